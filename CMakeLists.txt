@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(physbench VERSION 1.0.0 LANGUAGES C CXX
+  DESCRIPTION "Runs identical scenes on 2D physics engines and reports speed and behavior")
+
+option(PHYSBENCH_BUILD_PROGRAM "Build the physbench program, not only the libraries for games and engine authors"
+  ${PROJECT_IS_TOP_LEVEL})
+option(PHYSBENCH_BUILD_TESTS "Build the tests and the project's own benchmarks" OFF)
+option(PHYSBENCH_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(Targets)
+include(Registry)
+include(Embed)
+include(Testing)
+
+add_subdirectory(custom_engine)
+add_subdirectory(scenarios)
+add_subdirectory(adapters)
+if(PHYSBENCH_BUILD_PROGRAM)
+  add_subdirectory(reports)
+  add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,55 @@
+# Settings and helpers that every physbench target shares.
+
+# The build tree mirrors an installation, so the program finds its workers the same way in both.
+set(PHYSBENCH_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
+set(PHYSBENCH_WORKER_SUBDIR "libexec/physbench")
+set(PHYSBENCH_WORKER_DIR "${PROJECT_BINARY_DIR}/${PHYSBENCH_WORKER_SUBDIR}")
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# C++20, warnings, and no fused multiply-add, which would make state hashes depend on the CPU.
+function(physbench_set_defaults target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+endfunction()
+
+# Code that is never on the clock builds at -O1 or -O2, which keeps the whole build short.
+function(physbench_optimize target level)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
+endfunction()
+
+# physbench_add_library(<target> [OPTIMIZE <level>] [PUBLIC <libs>...] [PRIVATE <libs>...])
+# A static library of everything under src/, whose public headers are under include/.
+function(physbench_add_library target)
+  cmake_parse_arguments(arg "" "OPTIMIZE" "PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  add_library(${target} STATIC ${sources})
+  physbench_set_defaults(${target})
+  if(DEFINED arg_OPTIMIZE)
+    physbench_optimize(${target} ${arg_OPTIMIZE})
+  endif()
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE src)
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# Makes <target> available as physbench::<name>, to add_subdirectory and find_package alike.
+# Each is an export set of its own, so that using one needs none of the others' dependencies.
+function(physbench_export target name)
+  add_library(physbench::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  install(TARGETS ${target} EXPORT physbench-${name} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT physbench-${name} NAMESPACE physbench::
+    DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/physbench)
+endfunction()
+
+# Adds each folder below the current one that has a CMakeLists.txt, in name order.
+function(physbench_add_subdirectories)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
