@@ -1,0 +1,4 @@
+add_library(physbench_reports INTERFACE)
+target_include_directories(physbench_reports INTERFACE include)
+target_link_libraries(physbench_reports INTERFACE physbench_scenarios)
+physbench_add_subdirectories()

@@ -1,0 +1,17 @@
+# The plain types that engines see. They need no library, and are installed for engine authors.
+add_library(physbench_world INTERFACE)
+target_include_directories(physbench_world INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(physbench_world INTERFACE cxx_std_20)
+install(DIRECTORY include/physbench TYPE INCLUDE)
+
+if(NOT PHYSBENCH_BUILD_PROGRAM)
+  return()
+endif()
+
+find_package(fmt REQUIRED GLOBAL)
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+
+physbench_add_library(physbench_scenarios OPTIMIZE 1 PUBLIC physbench_world fmt::fmt)
+target_include_directories(physbench_scenarios SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
+
+physbench_add_tests(scenarios_tests LINK physbench_scenarios)

@@ -1,0 +1,108 @@
+// The harness's end of the worker protocol.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "physbench/engine.hpp"
+#include "scenarios/moment.hpp"
+
+namespace physbench {
+
+struct WorkerLimits {
+  /// The longest total wait for a worker between one build or restore and the next.
+  double timeout_seconds = 120;
+  std::size_t memory_bytes = std::size_t{4} << 30;  ///< Resident.
+};
+
+enum class Fault { CannotStart, Crashed, Timeout, OutOfMemory, Protocol };
+
+/// The worker is dead once this is thrown. The message ends with the tail of its standard error.
+class WorkerError : public std::runtime_error {
+ public:
+  WorkerError(Fault fault, const std::string& reason) : std::runtime_error(reason), fault_(fault) {}
+  Fault fault() const { return fault_; }
+
+ private:
+  Fault fault_;
+};
+
+/// Thrown by any wait on a worker after interrupt_workers().
+class Interrupted : public std::exception {};
+/// Safe to call from a signal handler.
+void interrupt_workers();
+
+struct BuildReply {
+  std::optional<std::string> unsupported;  ///< The reason, if there is no world.
+  Differences differences;
+  double seconds = 0;
+};
+
+/// Apply the commands, then take `count` steps of `dt`. The count may be 0.
+struct Segment {
+  std::vector<Command> commands;
+  double dt = 0;
+  int count = 1;
+};
+
+enum class StepMode {
+  Frames,   ///< Read the bodies, and the contacts if World::contacts, after every step.
+  Timed,    ///< Read nothing; one clock reading around everything.
+  Counted,  ///< Read nothing; callgrind collects around everything.
+};
+
+struct StepFrame {
+  Frame bodies;
+  std::vector<Contact> contacts;
+  double seconds = 0;  ///< Of this step alone, with the commands before it.
+};
+
+struct StepReply {
+  double seconds = 0;       ///< Of the commands and steps, by the worker's clock (thread CPU time).
+  double wall_seconds = 0;  ///< Of the whole exchange, by the harness's clock.
+  std::vector<StepFrame> frames;
+};
+
+struct SnapshotReply {
+  double seconds = 0;
+  std::size_t bytes = 0;
+};
+
+/// A running worker. Every call may throw WorkerError or Interrupted. Frames are checked to hold
+/// exactly the living bodies, in order of id; their numbers may be NaN. One thread at a time may
+/// use it. The process and its children end with this object, or with the harness.
+class Worker {
+ public:
+  /// Starts the program, without a shell, and greets it.
+  Worker(const std::vector<std::string>& command, const WorkerLimits& limits);
+  ~Worker();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
+  const EngineInfo& info() const;
+  /// Whether it has the C++ header's callgrind markers.
+  bool countable() const;
+
+  /// Replaces the world. `settings` comes from effective_settings.
+  BuildReply build(const World& world, const Settings& settings);
+  StepReply step(std::span<const Segment> script, StepMode mode);
+  Frame read();
+  SnapshotReply save(int slot);
+  SnapshotReply restore(int slot);
+
+  /// The process's peak resident bytes so far.
+  std::size_t peak_memory() const;
+  int process_id() const;
+  /// Closes its input and waits for it to exit by itself, as callgrind needs to write its counts.
+  void finish();
+
+ private:
+  struct Connection;
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace physbench

@@ -1,0 +1,117 @@
+// For engine authors: implement Engine and WorldHandle, and call serve() from main().
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "physbench/world.hpp"
+
+namespace physbench {
+
+using SettingValue = std::variant<bool, double, std::string>;
+using Settings = std::map<std::string, SettingValue>;
+
+/// One knob of an engine, for --set and for `physbench recommend`.
+struct SettingInfo {
+  std::string key;
+  std::string description;
+  SettingValue shipped;  ///< In the profile "default". Its type is the setting's type.
+  /// In the profile "matched", where that differs: 5 mm of slop, 0.5 s to sleep.
+  std::optional<SettingValue> matched;
+  std::optional<double> min;  ///< For a number.
+  std::optional<double> max;
+  bool whole = false;                    ///< The number must be an integer.
+  std::vector<std::string> choices;      ///< For a text.
+  std::vector<SettingValue> candidates;  ///< What a search should try; empty to leave it alone.
+  std::string code;  ///< The line of the engine's own API that applies it; "{}" is the value.
+};
+
+/// What an engine can do beyond rigid bodies. A world that needs a missing one is unsupported
+/// without being sent.
+struct Features {
+  bool joints = false;
+  bool commands = false;
+  bool contacts = false;
+  bool snapshots = false;
+  bool bullets = false;  ///< Informative: without it, Body::bullet has no effect.
+};
+
+struct EngineInfo {
+  std::string name;
+  std::string version;
+  std::string runtime = "native";  ///< Or such as "Node 20.11" and "Wasm on Node 20.11".
+  int threads = 1;
+  int float_bits = 0;      ///< 0 if unknown.
+  bool jit = false;        ///< Needs warming up before it is timed.
+  std::string build_type;  ///< Of the engine's own code: "release", "debug", or empty if unknown.
+  std::string compiler;    ///< Left empty, the C++ header fills it in.
+  std::string flags;       ///< Those that affect the generated code, if known.
+  std::string instruction_set;  ///< What the code that runs uses, such as "x86-64 AVX2".
+  Features features;
+  std::vector<SettingInfo> settings;
+};
+
+/// Thrown by Engine::build to decline a world, with the reason.
+class Unsupported : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The shapes that an engine simulates in place of a body's own.
+struct StandIn {
+  BodyId body = 0;
+  std::vector<Shape> shapes;
+};
+
+/// How a built world differs from the one asked for. Empty means that it does not.
+struct Differences {
+  /// Each is "topic: how", such as "friction: none". The topics are those of `physbench conform`.
+  std::vector<std::string> approximations;
+  std::vector<StandIn> stand_ins;
+};
+
+/// One live world of an engine.
+class WorldHandle {
+ public:
+  virtual ~WorldHandle() = default;
+
+  /// The only call on the clock, with apply().
+  virtual void step(double dt) = 0;
+  /// Appends every living body, walls too, in order of id.
+  virtual void read(std::vector<BodyState>& bodies) const = 0;
+
+  /// Features::commands.
+  virtual void apply(const Command& /*command*/) { throw Unsupported("takes no commands"); }
+  /// Features::contacts: appends those of the last step. Called only if World::contacts.
+  virtual void read_contacts(std::vector<Contact>& /*contacts*/) const {
+    throw Unsupported("reports no contacts");
+  }
+  /// Features::snapshots: keeps an exact copy of the state in a numbered slot, replacing what was
+  /// there, and returns its size in bytes.
+  virtual std::size_t save(int /*slot*/) { throw Unsupported("has no snapshots"); }
+  /// Returns to a slot's state. The slot keeps it.
+  virtual void restore(int /*slot*/) { throw Unsupported("has no snapshots"); }
+};
+
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual EngineInfo info() const = 0;
+  /// `settings` has a checked value for every key of info().settings. The last world is destroyed
+  /// before the next is built. Throws Unsupported, or lists in `differences` all that it changes.
+  virtual std::unique_ptr<WorldHandle> build(const World& world, const Settings& settings,
+                                             Differences& differences) = 0;
+};
+
+/// Speaks the worker protocol on standard input and output until input ends, and returns main()'s
+/// exit code. Whatever the engine prints goes to standard error.
+int serve(Engine& engine);
+
+}  // namespace physbench

@@ -1,0 +1,47 @@
+// The options of every command that simulates.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "runner/plan.hpp"
+
+namespace physbench {
+
+class SimulationOptions {
+ public:
+  /// --engine, --engine-cmd, --set, --settings, --profile, --timeout and --memory.
+  void add_engine_options(CommandLine& line);
+  /// Those, --param and --seed.
+  void add_to(CommandLine& line);
+  /// --jobs and --shard, for commands that run many rows.
+  void add_batch_options(CommandLine& line);
+
+  bool names_engines() const;
+  /// With none named, the built-in general engines.
+  std::vector<Contender> contenders() const;
+  Conditions conditions() const;
+  Values parameters() const;
+
+  /// Also prints the scenes' notes to standard error.
+  std::vector<Case> cases(const std::vector<std::string>& scenes) const;
+  /// The first variant of exactly one scene; says which on standard error, if it has several.
+  Case single_case(const std::string& scene) const;
+  RunPlan plan(const std::vector<std::string>& scenes) const;
+
+ private:
+  std::vector<std::string> engines_;
+  std::vector<std::string> engine_commands_;
+  std::vector<std::string> settings_;
+  std::string settings_file_;
+  std::vector<std::string> parameters_;
+  std::string profile_ = "matched";
+  std::uint64_t seed_ = 0;
+  double timeout_seconds_ = WorkerLimits().timeout_seconds;
+  std::string memory_ = "4G";
+  int jobs_ = 0;
+  std::string shard_;
+};
+
+}  // namespace physbench

@@ -1,0 +1,61 @@
+// A scene's actions and game rules, for one run.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "adapters/worker.hpp"
+#include "scenarios/metric.hpp"
+#include "scenarios/moment.hpp"
+
+namespace physbench {
+
+/// What is to happen before the next step.
+struct Orders {
+  /// None names a body that is gone. Added bodies take the next ids, from Moment::bodies.size().
+  std::vector<Command> commands;
+  std::vector<BodyLabel> labels;  ///< One for each Add, in the same order.
+};
+
+/// All that it takes to repeat a run in a fresh world.
+struct Replay {
+  World world;
+  Settings settings;
+  std::vector<Segment> settling;  ///< Before step 0.
+  std::vector<Segment> script;
+  std::string state_hash;  ///< At its end.
+};
+
+/// Copyable, so that a search can return to an earlier state.
+class RuleSet {
+ public:
+  /// Reads the scene's [[action]] and [[rule]] tables; throws InputError for a bad one. `scene`
+  /// must outlive the set and its copies.
+  explicit RuleSet(const Scene& scene);
+  RuleSet(const RuleSet& other);
+  RuleSet& operator=(const RuleSet& other);
+  ~RuleSet();
+
+  /// Adds what the rules will need to the world's `contacts`, `commands` and `arrivals`.
+  void declare(World& world) const;
+  std::vector<MetricInfo> metrics() const;
+
+  /// The first step after `step` at which the rules must see the world before it can go on. Steps
+  /// in between travel in bulk; act() still sees them, but must then order nothing.
+  int next_turn(int step) const;
+  /// Called for step 0 and after every step.
+  Orders act(const Moment& moment);
+
+  /// Called once, after the last step. A rule may go on to experiment with the worker.
+  Measurements conclude(const Moment& last, Worker& worker, const Replay& replay);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// For `physbench list metrics`: the metrics of every rule.
+std::vector<MetricInfo> rule_metrics();
+
+}  // namespace physbench

@@ -1,0 +1,28 @@
+// The judged pass: one engine on one variant, over its whole ensemble.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reports/results.hpp"
+#include "rules/rule_set.hpp"
+#include "runner/plan.hpp"
+
+namespace physbench {
+
+struct JudgedRow {
+  Row row;
+  std::vector<Replay> replays;  ///< By member; empty unless the status is ok.
+  double step_seconds = 0;      ///< A rough mean from member 0, for budgets. Never reported.
+  std::string recording;        ///< The deciding member's, if asked for.
+};
+
+/// Whatever the engine does becomes the row's status. Throws only InputError and Interrupted.
+JudgedRow judge_row(const Case& scene_case, const Contender& contender,
+                    const Conditions& conditions, bool record = false);
+
+/// Reads the scene's rules, measures and expectations, and returns the metrics that it can yield.
+/// Throws InputError for a bad one.
+std::map<std::string, MetricInfo> validate(const Scene& scene);
+
+}  // namespace physbench

@@ -1,0 +1,67 @@
+// What a run is asked to do.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "adapters/registry.hpp"
+#include "adapters/worker.hpp"
+#include "scenarios/loader.hpp"
+#include "timing/rounds.hpp"
+
+namespace physbench {
+
+/// An engine under a label, with the user's settings.
+struct Contender {
+  std::string label;
+  std::string name;  ///< In the registry; empty for a program given by --engine-cmd.
+  std::vector<std::string> command;
+  Settings overrides;
+};
+
+/// One variant of one scene.
+struct Case {
+  SceneFile file;
+  Values parameters;
+};
+
+/// What all rows of a run share.
+struct Conditions {
+  Profile profile = Profile::Matched;
+  std::uint64_t seed = 0;
+  WorkerLimits limits;
+};
+
+enum class Counting { Off, FirstMember, EveryMember };
+
+struct RunPlan {
+  std::vector<Case> cases;
+  std::vector<Contender> contenders;
+  Conditions conditions;
+  bool timing = true;
+  RoundLimits rounds;
+  Counting counting = Counting::Off;
+  int jobs = 0;  ///< Rows judged or counted at once; 0 for one on each core. Timing runs alone.
+  int shard = 1;
+  int shards = 1;
+  std::filesystem::path record_into;  ///< The folder of results.json; empty to record nothing.
+  std::string command;                ///< For the record.
+};
+
+/// Every variant of the scenes. Throws InputError for a parameter that none of them has.
+std::vector<Case> cases_of(const std::vector<SceneFile>& scenes, const Values& overrides);
+
+/// The built-in engine of that name. Throws InputError if there is none, and MeasurementError, with
+/// the way to get it, if it is not installed.
+Contender built_in_contender(const std::string& name);
+
+/// The profile's settings, then the scene's for this engine, then the user's.
+Settings settings_for(const Contender& contender, const EngineInfo& info, const Scene& scene,
+                      Profile profile);
+
+/// The flags that choose this contender and these conditions, for a printed command.
+std::vector<std::string> arguments_for(const Contender& contender, const Conditions& conditions);
+
+}  // namespace physbench

@@ -1,0 +1,20 @@
+// Instruction counts under callgrind.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reports/results.hpp"
+#include "rules/rule_set.hpp"
+
+namespace physbench {
+
+/// Throws MeasurementError, with the command that installs it, if Valgrind is missing.
+void require_valgrind();
+
+/// Counts the steps after `from` up to `to` (0 for the end) of a replay, on a countable worker.
+/// Throws WorkerError, or MeasurementError if callgrind gives no count.
+Cost count_instructions(const std::vector<std::string>& command, const Replay& replay, int from,
+                        int to, const WorkerLimits& limits);
+
+}  // namespace physbench

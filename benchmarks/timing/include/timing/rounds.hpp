@@ -1,0 +1,39 @@
+// Timed passes: rivals take turns on the same steps, round after round.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reports/results.hpp"
+#include "rules/rule_set.hpp"
+
+namespace physbench {
+
+/// Rounds go on, within these counts, until the intervals are tight or the time is spent.
+struct RoundLimits {
+  int fewest = 6;  ///< The fewest that give a 95% interval for a median.
+  int most = 40;
+  double seconds = 3;
+};
+
+struct Rival {
+  std::string label;
+  std::vector<std::string> command;
+  const Replay* replay = nullptr;
+  int awake_steps = 0;  ///< The steps before everything slept; 0 if it never did.
+};
+
+struct RivalTiming {
+  std::optional<Timing> timing;
+  bool repeatable = true;
+  std::vector<std::string> warnings;
+  std::optional<WorkerError> error;
+};
+
+/// One entry for each rival, in order. `name` is what Google Benchmark calls the contest. Nothing
+/// else should run meanwhile.
+std::vector<RivalTiming> time_rivals(const std::string& name, const std::vector<Rival>& rivals,
+                                     const WorkerLimits& limits, const RoundLimits& rounds);
+
+}  // namespace physbench

@@ -1,0 +1,159 @@
+// The record of a run. Every report renders this and nothing else.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenarios/metric.hpp"
+#include "scenarios/scene.hpp"
+#include "scenarios/value.hpp"
+
+namespace physbench {
+
+enum class Status {
+  Ok,
+  Unsupported,
+  Skipped,
+  Crashed,
+  Timeout,
+  OutOfMemory,
+  ProtocolError,
+  Diverged
+};
+enum class Verdict { None, Pass, Fail };
+
+/// An estimate and its 95% interval.
+struct Interval {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+/// This row's time over a rival's, from paired rounds. An interval that covers 1 is a tie.
+struct Ratio {
+  std::string engine;
+  Interval ratio;
+};
+
+struct Timing {
+  Interval step_seconds;
+  std::vector<double> samples;  ///< Seconds a step, one for each round.
+  double p99_seconds = 0;
+  double worst_seconds = 0;
+  std::optional<double> awake_step_seconds;  ///< With sleep on: over the steps before all slept.
+  double build_seconds = 0;
+  std::uint64_t peak_memory_bytes = 0;
+  std::vector<Ratio> ratios;  ///< Against each rival that was timed in the same rounds.
+};
+
+/// Instructions of the steps alone, under callgrind.
+struct Cost {
+  std::uint64_t instructions = 0;
+  int steps = 0;                                   ///< How many were counted.
+  std::map<std::string, std::uint64_t> functions;  ///< The costliest, each without its callees.
+  /// The same count for the other members of the ensemble, where that was asked for.
+  std::vector<std::uint64_t> member_instructions;
+};
+
+/// One expectation and how it came out.
+struct Check {
+  std::string metric;
+  std::optional<double> value;  ///< Absent if not measured, which never passes.
+  std::optional<double> min;
+  std::optional<double> max;
+  bool passed = false;
+  std::string reason;
+  std::optional<int> step;  ///< Where it shows in the deciding member's run.
+  std::string body;         ///< The name of the body most to blame, if there is one.
+};
+
+struct Member {
+  std::uint64_t seed = 0;
+  std::map<std::string, double> metrics;
+  std::string state_hash;
+};
+
+struct Checkpoint {
+  int step = 0;
+  std::string state_hash;
+};
+
+/// One engine on one variant of one scene. The first four fields identify it.
+struct Row {
+  std::string scenario;
+  Values parameters;
+  std::string engine;  ///< The label.
+  std::string profile;
+
+  Values settings;  ///< Every effective one.
+  std::string scene_hash;
+  Status status = Status::Ok;
+  std::string reason;  ///< Why the status is not ok.
+  std::vector<std::string> approximations;
+  std::vector<std::string> warnings;  ///< Such as a self-reported time that cannot be true.
+  Verdict verdict = Verdict::None;
+  std::map<std::string, double> metrics;  ///< The ensemble's, combined.
+  std::vector<Check> checks;
+  std::vector<Member> members;
+  int deciding_member = 0;  ///< The one whose run decided the verdict, and that is recorded.
+
+  // Of member 0.
+  int bodies = 0;  ///< At the start, without the container.
+  int steps = 0;
+  std::string state_hash;
+  std::vector<Checkpoint> checkpoints;
+  std::optional<bool> repeatable;  ///< Whether a replay in a fresh world gave the same hash.
+  std::optional<Timing> timing;
+  std::optional<Cost> cost;
+
+  std::string command;    ///< Reproduces this row; quoted for a shell.
+  std::string recording;  ///< Its file, relative to results.json; empty if none was made.
+};
+
+/// What ran under one label. Unknown parts are empty or 0.
+struct EngineRecord {
+  std::string label;
+  std::string name;
+  std::string version;
+  std::string runtime;
+  std::string build_type;
+  std::string compiler;
+  std::string flags;
+  std::string instruction_set;
+  int threads = 0;
+  int float_bits = 0;
+  bool countable = false;  ///< Its instructions can be counted.
+  bool dedicated = false;  ///< Made for one job.
+  bool all_pairs = false;  ///< Has no broad phase.
+};
+
+struct Context {
+  std::string version;  ///< Of physbench.
+  std::string date;     ///< ISO 8601, UTC.
+  std::string command;
+  std::string cpu;
+  int cores = 0;
+  std::string system;
+  std::string architecture;
+  std::string compiler;
+  std::string flags;
+  std::string build_type;
+  std::map<std::string, std::string> libraries;  ///< Versions of the C and C++ run-time libraries.
+  std::uint64_t seed = 0;
+  int shard = 1;  ///< This file is shard `shard` of `shards`.
+  int shards = 1;
+  std::vector<EngineRecord> engines;
+};
+
+struct Results {
+  bool complete = false;
+  Context context;
+  std::vector<SceneAbout> scenes;
+  std::map<std::string, MetricInfo> metrics;  ///< Every metric that a row or a check names.
+  std::vector<Row> rows;                      ///< By scene, then variant, then engine.
+};
+
+}  // namespace physbench

@@ -1,0 +1,132 @@
+// One start of one variant of a scene: every parameter fixed, every generator expanded, all in SI.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "physbench/world.hpp"
+#include "scenarios/table.hpp"
+
+namespace physbench {
+
+/// Turns numbers as a scene file writes them into SI with y up.
+struct Units {
+  double meters = 1;  ///< Per unit of the file.
+  bool y_down = false;
+
+  /// A length, speed, acceleration, force or impulse.
+  double length(double value) const { return value * meters; }
+  /// A vector of any of those.
+  Vec2 vector(Vec2 v) const { return {v.x * meters, (y_down ? -v.y : v.y) * meters}; }
+  /// An angle or an angular velocity.
+  double angle(double value) const { return y_down ? -value : value; }
+  /// A torque or an angular impulse.
+  double torque(double value) const { return angle(value) * meters * meters; }
+};
+
+/// What the harness knows of a body and an engine does not.
+struct BodyLabel {
+  std::string name;               ///< Unique. A generated or unnamed body gets one made up.
+  std::vector<std::string> tags;  ///< A generator's bodies also have its name as a tag.
+  Table data;                     ///< The body's `data` table, for rules.
+
+  /// A selector is a name or a tag.
+  bool matches(std::string_view selector) const;
+};
+
+struct LabeledBody {
+  Body body;
+  BodyLabel label;
+};
+
+enum class Quantity { X, Y, Angle, Vx, Vy, AngularVelocity, Speed };
+
+/// One quantity of one body at one step.
+struct Probe {
+  std::string body;
+  Quantity quantity = Quantity::X;
+  int step = 0;
+};
+
+/// How an ensemble's values become one. Usual is the metric's own way, most often the median.
+enum class Combine { Usual, Median, Worst, Mean };
+
+struct Expectation {
+  std::string metric;  ///< For a probe, made up from it: "ball.y@600".
+  std::optional<Probe> probe;
+  std::optional<double> min;
+  std::optional<double> max;
+  Combine combine = Combine::Usual;
+  std::string reason;  ///< Why the limit is what it is.
+  Place place;
+};
+
+/// Steps taken before step 0, with actions, rules and judges off.
+struct Settling {
+  int steps = 0;
+  bool zero_at_end = false;  ///< Zero all velocities after the last of them.
+  int zero_every = 0;        ///< Also after every so many; 0 for never.
+};
+
+/// A figure drawn from all the rows of a sweep.
+struct Study {
+  std::string kind;       ///< "scaling", "convergence" or "threshold".
+  std::string parameter;  ///< The swept parameter that it runs along.
+  std::string metric;     ///< Convergence: the error. Threshold: what turns from 0 to more.
+};
+
+/// The same for every variant of a scene.
+struct SceneAbout {
+  std::string name;
+  std::string suite;       ///< Empty for a user's file.
+  std::string origin;      ///< How to name it on a command line: the built-in name or the path.
+  std::string purpose;     ///< One sentence.
+  std::string capability;  ///< Its line in the scorecard, such as "stacking".
+  bool ranked = true;      ///< Whether it is timed and its times compete.
+  std::vector<Study> studies;
+  /// Seconds of stepping that one engine may spend on one pass of a variant. Once the variants so
+  /// far predict more, the rest are skipped for that engine.
+  std::optional<double> time_budget;
+};
+
+struct Scene {
+  SceneAbout about;
+  Values parameters;
+  int member = 0;  ///< Its place in the ensemble. Member 0 is the scene as written.
+  int ensemble_size = 1;
+  std::uint64_t seed = 0;  ///< This member's; the only source of randomness for rules.
+  /// Of all that bears on the result, expectations too; not of comments, layout or prose.
+  std::string hash;
+  Units units;
+
+  /// The loader leaves `contacts`, `commands` and `arrivals` to the rules and judges.
+  World world;
+  std::vector<BodyLabel> labels;  ///< By body id.
+
+  int steps = 0;
+  /// With uneven steps, the length of each after any clamp; otherwise empty.
+  std::vector<double> step_lengths;
+  /// With a clamp, the time that really passed in each step; otherwise empty.
+  std::vector<double> frame_lengths;
+  Settling settling;
+  /// Instructions are counted over the steps after `count_from` up to `count_to`; 0 is the end.
+  int count_from = 0;
+  int count_to = 0;
+
+  /// Settings that the scene asks of an engine, by engine name, as if given with --set.
+  std::map<std::string, Values> engine_settings;
+  std::vector<Table> actions;   ///< [[action]], read by the rules.
+  std::vector<Table> rules;     ///< [[rule]], each with a `kind`.
+  std::vector<Table> measures;  ///< [[measure]], each with a `kind`, read by the judges.
+  std::vector<Expectation> expectations;
+  std::vector<std::string> notes;  ///< For the user: what an import left out, what was assumed.
+
+  /// The length of the step that leads to frame `step`, from 1 to `steps`.
+  double dt_of(int step) const {
+    return step_lengths.empty() ? world.dt : step_lengths[static_cast<std::size_t>(step) - 1];
+  }
+};
+
+}  // namespace physbench
