@@ -47,7 +47,9 @@ class RuleSet {
   /// Called for step 0 and after every step.
   Orders act(const Moment& moment);
 
-  /// Called once, after the last step. A rule may go on to experiment with the worker.
+  /// What the rules have measured up to `last`, the moment that act() saw last.
+  Measurements report(const Moment& last) const;
+  /// report(), once, after the last step. A rule may go on to experiment with the worker.
   Measurements conclude(const Moment& last, Worker& worker, const Replay& replay);
 
  private:

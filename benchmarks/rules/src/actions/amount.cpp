@@ -1,0 +1,84 @@
+#include "actions/amount.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace physbench {
+namespace {
+
+constexpr std::size_t kStepVariable = 1;
+
+/// In the order of body_variables. A parameter hides the variable of its name.
+std::vector<std::string> variable_names(const Scene& scene) {
+  std::vector<std::string> names = {
+      "t",  "step", "dt",   "fired",  "index", "x", "y", "angle", "vx", "vy", "angular_velocity",
+      "x0", "y0",   "mass", "inertia"};
+  for (std::string& name : names) {
+    if (scene.parameters.contains(name)) name.insert(0, "own_");
+  }
+  return names;
+}
+
+}  // namespace
+
+Variables clock_variables(const Scene& scene, const Moment& moment, int fired) {
+  return {moment.time, static_cast<double>(moment.step), next_dt(scene, moment),
+          static_cast<double>(fired)};
+}
+
+Variables body_variables(const Scene& scene, const Moment& moment, const OrderBook& orders,
+                         int fired, BodyId id, int index) {
+  const Units from_si{1 / scene.units.meters, scene.units.y_down};
+  const Body& body = moment.bodies[id].body;
+  const BodyState state = orders.state(id);
+  const Vec2 position = from_si.vector(state.position);
+  const Vec2 velocity = from_si.vector(state.velocity);
+  const Vec2 start = from_si.vector(body.position);
+  Variables variables = clock_variables(scene, moment, fired);
+  variables.insert(variables.end(),
+                   {static_cast<double>(index), position.x, position.y, from_si.angle(state.angle),
+                    velocity.x, velocity.y, from_si.angle(state.angular_velocity), start.x, start.y,
+                    body.mass, body.inertia * from_si.meters * from_si.meters});
+  return variables;
+}
+
+Values named_clock_variables(const Scene& scene, const Variables& variables) {
+  const std::vector<std::string> names = variable_names(scene);
+  Values values;
+  for (std::size_t i = 0; i < variables.size(); ++i) values[names[i]] = variables[i];
+  return values;
+}
+
+Amount::Amount(const Table& table, std::string_view key, Form form, const Scene& scene)
+    : place_(table.place(key)) {
+  place_.key = key;
+  if (!table.has(key)) return;
+  if (form == Form::Number) {
+    formulas_ = {table.formula(key, variable_names(scene))};
+    return;
+  }
+  for (const auto part : {&Vec2::x, &Vec2::y}) {
+    formulas_.emplace_back([&scene, table, part,
+                            name = place_.key](std::span<const double> values) {
+      return table.with(named_clock_variables(scene, {values.begin(), values.end()})).vec2(name).*
+             part;
+    });
+  }
+}
+
+const Amount& Amount::required() const {
+  if (!*this) throw InputError(place_, "is missing");
+  return *this;
+}
+
+double Amount::part(std::size_t index, const Variables& variables) const {
+  const double value = formulas_[index](variables);
+  if (!std::isfinite(value)) {
+    throw InputError(place_, fmt::format("is not finite at step {}", variables[kStepVariable]));
+  }
+  return value;
+}
+
+}  // namespace physbench

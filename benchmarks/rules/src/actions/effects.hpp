@@ -1,0 +1,33 @@
+// What each kind of action does to one body.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "actions/amount.hpp"
+#include "actions/trigger.hpp"
+
+namespace physbench {
+
+/// One body that an action acts on.
+struct Subject {
+  BodyId id;
+  const Moment& moment;
+  const Firing& firing;
+  const Variables& variables;
+};
+
+using Effect = std::function<void(const Subject&, OrderBook&)>;
+
+struct EffectKind {
+  std::string name;
+  CommandKind command;
+  std::vector<std::string> keys;
+  Effect (*read)(const Table& table, const Scene& scene);
+};
+
+/// Every kind of action but "add", which has no body to act on.
+const std::vector<EffectKind>& effect_kinds();
+
+}  // namespace physbench

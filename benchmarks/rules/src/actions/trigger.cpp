@@ -1,0 +1,82 @@
+#include "actions/trigger.hpp"
+
+#include <utility>
+
+#include "scenarios/vec2.hpp"
+
+namespace physbench {
+namespace {
+
+constexpr int kLastStep = 1'000'000'000;
+
+}  // namespace
+
+std::vector<std::string> Trigger::keys() {
+  return {"step", "from", "until", "every", "on", "between", "min_speed"};
+}
+
+Trigger::Trigger(const Table& table, RuleSetup& setup) {
+  const bool ranged = table.has("from") || table.has("until") || table.has("every");
+  if (table.has("step")) {
+    if (ranged) table.fail("step", "give either step, or from, until and every");
+    from_ = table.integer("step", 0, kLastStep);
+    until_ = from_ + 1;
+  } else {
+    from_ = table.integer("from", 0, kLastStep, 0);
+    until_ = table.integer("until", 0, kLastStep, kLastStep);
+    every_ = table.integer("every", 1, kLastStep, 1);
+    if (until_ <= from_) table.fail("until", "must be greater than from");
+  }
+  if (table.has("on") || table.has("between")) {
+    read_contact(table, setup);
+  } else if (table.has("min_speed")) {
+    table.fail("min_speed", "needs a contact: give between");
+  } else if (!ranged && !table.has("step")) {
+    table.fail("kind", "say when it acts: give step, from, until, every or between");
+  }
+}
+
+void Trigger::read_contact(const Table& table, RuleSetup& setup) {
+  between_ = setup.selectors(table, "between");
+  if (between_.size() != 2) table.fail("between", "must list two names or tags");
+  if (table.has("every")) table.fail("every", "does not apply to a contact");
+  if (between_[0] == between_[1]) {
+    for (const BodyLabel& label : setup.scene().labels) {
+      if (label.name == between_[0]) table.fail("between", "a body cannot touch itself");
+    }
+  }
+  phase_ = table.choice("on", {"begin", "end"}, 0) == 0 ? ContactPhase::Begin : ContactPhase::End;
+  if (phase_ == ContactPhase::End && table.has("min_speed")) {
+    table.fail("min_speed", "applies only to a contact that begins");
+  }
+  min_speed_ = setup.scene().units.length(table.non_negative("min_speed", 0));
+  setup.will_read_contacts();
+}
+
+int Trigger::next_turn(int step) const {
+  const int next = step < from_ ? from_ : step + every_ - (step - from_) % every_;
+  return next < until_ ? next : kNoTurn;
+}
+
+std::vector<Firing> Trigger::firings(const Moment& moment) const {
+  if (next_turn(moment.step - 1) != moment.step) return {};
+  if (between_.empty()) return {Firing{}};
+
+  const auto fits = [&](const ContactEvent& contact) {
+    return moment.bodies[contact.a].label.matches(between_[0]) &&
+           moment.bodies[contact.b].label.matches(between_[1]);
+  };
+  std::vector<Firing> firings;
+  for (ContactEvent contact : moment.contacts) {
+    if (contact.phase != phase_ || (min_speed_ > 0 && contact.approach_speed < min_speed_))
+      continue;
+    if (!fits(contact)) {
+      std::swap(contact.a, contact.b);
+      contact.normal = -contact.normal;
+    }
+    if (fits(contact)) firings.push_back({contact});
+  }
+  return firings;
+}
+
+}  // namespace physbench
