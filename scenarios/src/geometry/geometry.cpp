@@ -1,0 +1,111 @@
+#include "scenarios/geometry.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "geometry/mass.hpp"
+
+namespace physbench {
+namespace {
+
+// Of a shape of density 1.
+struct Moments {
+  double area = 0;
+  Vec2 centroid;
+  double inertia = 0;  // About the centroid.
+};
+
+// Sums a fan of triangles from the first vertex, which stays accurate far from the origin.
+Moments polygon_moments(std::span<const Vec2> vertices) {
+  Moments total;
+  Vec2 first_moment;
+  for (std::size_t i = 1; i + 1 < vertices.size(); ++i) {
+    const Vec2 a = vertices[i] - vertices[0];
+    const Vec2 b = vertices[i + 1] - vertices[0];
+    const double triangle = cross(a, b) / 2;
+    total.area += triangle;
+    first_moment += triangle * (a + b);
+    total.inertia += triangle * (dot(a, a) + dot(a, b) + dot(b, b));
+  }
+  if (total.area == 0) return {};
+  const Vec2 offset = first_moment / (3 * total.area);
+  total.centroid = vertices[0] + offset;
+  total.inertia = total.inertia / 6 - total.area * dot(offset, offset);
+  return total;
+}
+
+Moments moments(const Shape& shape) {
+  if (shape.kind == ShapeKind::Polygon) return polygon_moments(shape.vertices);
+  if (shape.kind == ShapeKind::Chain) return {};
+  const double disc = std::numbers::pi * shape.radius * shape.radius;
+  return {disc, shape.center, disc * shape.radius * shape.radius / 2};
+}
+
+}  // namespace
+
+Shape circle_shape(double radius) { return {.kind = ShapeKind::Circle, .radius = radius}; }
+
+Shape box_shape(double width, double height) {
+  const double x = width / 2;
+  const double y = height / 2;
+  return {.kind = ShapeKind::Polygon, .vertices = {{-x, -y}, {x, -y}, {x, y}, {-x, y}}};
+}
+
+double area(const Shape& shape) { return moments(shape).area; }
+
+double signed_area(std::span<const Vec2> outline) { return polygon_moments(outline).area; }
+
+bool set_mass_from_densities(Body& body, std::span<const double> densities) {
+  double mass = 0;
+  double reach = 0;
+  Vec2 first_moment;
+  for (std::size_t i = 0; i < body.shapes.size(); ++i) {
+    const Moments part = moments(body.shapes[i]);
+    mass += densities[i] * part.area;
+    first_moment += densities[i] * part.area * part.centroid;
+    reach = std::max(reach, std::sqrt(std::abs(part.area)));
+  }
+  if (!(mass > 0)) {
+    body.mass = body.inertia = 1;
+    body.center_of_mass = {};
+    return false;
+  }
+  // A symmetric body's center is its origin exactly, not to within rounding.
+  const auto snapped = [&](double value) { return std::abs(value) < 1e-13 * reach ? 0 : value; };
+  body.center_of_mass = {snapped(first_moment.x / mass), snapped(first_moment.y / mass)};
+  body.mass = mass;
+  body.inertia = 0;
+  for (std::size_t i = 0; i < body.shapes.size(); ++i) {
+    const Moments part = moments(body.shapes[i]);
+    const Vec2 arm = part.centroid - body.center_of_mass;
+    body.inertia += densities[i] * (part.inertia + part.area * dot(arm, arm));
+  }
+  return true;
+}
+
+void set_mass_from_shapes(Body& body, double density) {
+  set_mass_from_densities(body, std::vector<double>(body.shapes.size(), density));
+}
+
+bool filters_collide(const Filter& a, const Filter& b) {
+  if (a.group != 0 && a.group == b.group) return a.group > 0;
+  return (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
+}
+
+double mix(Mixing rule, double a, double b) {
+  switch (rule) {
+    case Mixing::GeometricMean:
+      return std::sqrt(a * b);
+    case Mixing::Min:
+      return std::min(a, b);
+    case Mixing::Max:
+      return std::max(a, b);
+    case Mixing::Multiply:
+      return a * b;
+    case Mixing::Average:
+      break;
+  }
+  return (a + b) / 2;
+}
+
+}  // namespace physbench
