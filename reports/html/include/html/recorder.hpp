@@ -1,6 +1,7 @@
 // Records a run for the replay.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>

@@ -1,0 +1,232 @@
+// The recording's file: a signature, a version, and one zlib stream of variable-length numbers.
+// page/recording.js reads the same layout.
+#include <limits>
+
+#include "html/recording.hpp"
+#include "recording/deflate.hpp"
+#include "recording/varint.hpp"
+#include "scenarios/error.hpp"
+
+namespace physbench {
+namespace {
+
+constexpr std::string_view kSignature = "PBREC";
+constexpr char kVersion = 1;
+constexpr std::size_t kMaxUnpackedBytes = 64 << 20;
+constexpr std::size_t kMaxItems = 1'000'000;  // Of any one list.
+constexpr int kMaxInt = std::numeric_limits<int>::max() / 4;
+constexpr BodyId kMaxId = std::numeric_limits<BodyId>::max();
+
+enum ShapeFlag { kLoop = 1, kSensor = 2 };
+
+class Encoder {
+ public:
+  explicit Encoder(const Recording& recording)
+      : recording_(recording), fine_(recording.quantum() / Recording::kFinePerQuantum) {}
+
+  const std::string& bytes() {
+    out_.text(recording_.scene_hash);
+    for (const int value : {recording_.member, recording_.planned_steps, recording_.stride}) {
+      out_.count(static_cast<std::uint64_t>(value));
+    }
+    out_.integer(recording_.quantum_exponent);
+    out_.count(recording_.bounds.has_value());
+    if (const auto& bounds = recording_.bounds) {
+      write(Vec2{bounds->left, bounds->bottom});
+      write(Vec2{bounds->right, bounds->top});
+    }
+    write(recording_.outlines);
+    write(recording_.joints);
+    write_frames();
+    write_tracks();
+    write(recording_.series);
+    return out_.bytes();
+  }
+
+ private:
+  template <typename Item>
+  void write(const std::vector<Item>& items) {
+    out_.count(items.size());
+    for (const Item& item : items) write(item);
+  }
+
+  void write(Vec2 point) {
+    out_.integer(quantize(point.x, fine_));
+    out_.integer(quantize(point.y, fine_));
+  }
+
+  void write(const Shape& shape) {
+    out_.count(static_cast<std::uint64_t>(shape.kind));
+    out_.count((shape.loop ? kLoop : 0) | (shape.sensor ? kSensor : 0));
+    write(shape.center);
+    out_.integer(quantize(shape.radius, fine_));
+    write(shape.vertices);
+  }
+
+  void write(const Joint& joint) {
+    out_.count(static_cast<std::uint64_t>(joint.kind));
+    out_.count(joint.a);
+    out_.count(joint.b);
+    write(joint.anchor_a);
+    write(joint.anchor_b);
+  }
+
+  void write(const SeriesPoint& point) {
+    out_.count(static_cast<std::uint64_t>(point.step));
+    for (const float value : {point.seconds, point.energy, point.overlap}) out_.real(value);
+  }
+
+  void write_frames() {
+    std::vector<std::int64_t> steps, times, overlaps;
+    for (const RecordedFrame& frame : recording_.frames) {
+      steps.push_back(frame.step);
+      times.push_back(frame.microseconds);
+      overlaps.push_back(frame.overlap);
+    }
+    out_.count(steps.size());
+    for (const auto* values : {&steps, &times, &overlaps}) out_.channel(Channel(*values));
+  }
+
+  // Like values stand together, which packs best.
+  void write_tracks() {
+    out_.count(recording_.tracks.size());
+    BodyId previous = 0;
+    for (const Track& track : recording_.tracks) {
+      out_.count(track.id - previous);
+      previous = track.id;
+      out_.count(track.wall);
+      out_.count(track.outline);
+      out_.count(track.stand_in ? *track.stand_in + 1 : 0);
+      out_.count(track.first_frame);
+      out_.count(track.frames);
+      out_.count(static_cast<std::uint64_t>(track.angle_bits));
+    }
+    for (const Track& track : recording_.tracks) out_.text(track.name);
+    for (const auto channel : {&Track::x, &Track::y, &Track::angle, &Track::marks}) {
+      for (const Track& track : recording_.tracks) out_.channel(track.*channel);
+    }
+  }
+
+  const Recording& recording_;
+  double fine_;
+  VarintWriter out_;
+};
+
+class Decoder {
+ public:
+  explicit Decoder(std::string_view bytes) : in_(bytes) {}
+
+  Recording recording() && {
+    out_.scene_hash = in_.text();
+    for (int* value : {&out_.member, &out_.planned_steps, &out_.stride}) *value = whole();
+    VarintReader::require(out_.stride > 0);
+    out_.quantum_exponent = static_cast<int>(in_.integer(64));
+    if (in_.count(1) != 0) out_.bounds = Bounds{distance(), distance(), distance(), distance()};
+    read(out_.outlines);
+    read(out_.joints);
+    read_frames();
+    read_tracks();
+    read(out_.series);
+    return std::move(out_);
+  }
+
+ private:
+  int whole() { return static_cast<int>(in_.count(kMaxInt)); }
+
+  double distance() {
+    return static_cast<double>(in_.integer()) * out_.quantum() / Recording::kFinePerQuantum;
+  }
+
+  // Counts toward one total, so that a small file cannot claim much memory with nested lists.
+  std::size_t list_length() {
+    const std::size_t length = in_.length(1);
+    items_ += length;
+    VarintReader::require(length <= kMaxItems && items_ <= 4 * kMaxItems);
+    return length;
+  }
+
+  template <typename Item>
+  void read(std::vector<Item>& items) {
+    items.resize(list_length());
+    for (Item& item : items) read(item);
+  }
+
+  void read(Vec2& point) { point = {distance(), distance()}; }
+
+  void read(Shape& shape) {
+    shape.kind = static_cast<ShapeKind>(in_.count(static_cast<std::uint64_t>(ShapeKind::Chain)));
+    const std::uint64_t flags = in_.count(kLoop | kSensor);
+    shape.loop = (flags & kLoop) != 0;
+    shape.sensor = (flags & kSensor) != 0;
+    read(shape.center);
+    shape.radius = distance();
+    read(shape.vertices);
+    VarintReader::require(shape.radius >= 0);
+  }
+
+  void read(Joint& joint) {
+    joint.kind = static_cast<JointKind>(in_.count(static_cast<std::uint64_t>(JointKind::Weld)));
+    joint.a = static_cast<BodyId>(in_.count(kMaxId));
+    joint.b = static_cast<BodyId>(in_.count(kMaxId));
+    read(joint.anchor_a);
+    read(joint.anchor_b);
+  }
+
+  void read(SeriesPoint& point) { point = {whole(), in_.real(), in_.real(), in_.real()}; }
+
+  void read_frames() {
+    const std::size_t count = list_length();
+    VarintReader::require(count > 0);
+    const Channel steps = in_.channel(count);
+    const Channel times = in_.channel(count);
+    const Channel overlaps = in_.channel(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      VarintReader::require(steps[i] > (i == 0 ? -1 : steps[i - 1]) && steps[i] <= kMaxInt);
+      out_.frames.push_back({static_cast<int>(steps[i]), times[i], overlaps[i]});
+    }
+  }
+
+  void read_tracks() {
+    out_.tracks.resize(list_length());
+    BodyId id = 0;
+    for (Track& track : out_.tracks) {
+      id += static_cast<BodyId>(in_.count(kMaxId - id));
+      track.id = id;
+      track.wall = in_.count(1) != 0;
+      VarintReader::require(!out_.outlines.empty());
+      track.outline = in_.count(out_.outlines.size() - 1);
+      if (const std::size_t stand_in = in_.count(out_.outlines.size())) {
+        track.stand_in = stand_in - 1;
+      }
+      track.first_frame = in_.count(out_.frames.size() - 1);
+      track.frames = in_.count(out_.frames.size() - track.first_frame);
+      track.angle_bits = static_cast<int>(in_.count(30));
+    }
+    for (Track& track : out_.tracks) track.name = in_.text();
+    for (const auto channel : {&Track::x, &Track::y, &Track::angle, &Track::marks}) {
+      for (Track& track : out_.tracks) track.*channel = in_.channel(track.frames);
+    }
+  }
+
+  VarintReader in_;
+  Recording out_;
+  std::size_t items_ = 0;
+};
+
+}  // namespace
+
+std::string encode(const Recording& recording) {
+  return std::string(kSignature) + kVersion + deflated(Encoder(recording).bytes());
+}
+
+Recording decode_recording(std::string_view bytes) {
+  VarintReader::require(bytes.starts_with(kSignature) && bytes.size() > kSignature.size());
+  if (bytes[kSignature.size()] != kVersion) {
+    throw InputError("the recording has a format that this version of physbench cannot read");
+  }
+  const auto unpacked = inflated(bytes.substr(kSignature.size() + 1), kMaxUnpackedBytes);
+  VarintReader::require(unpacked.has_value());
+  return Decoder(*unpacked).recording();
+}
+
+}  // namespace physbench
