@@ -1,0 +1,90 @@
+// Bodies that leave the container, or fall out of a level that has none.
+#include <numeric>
+
+#include "bodies.hpp"
+#include "judge.hpp"
+#include "overlap/convex.hpp"
+
+namespace physbench {
+namespace {
+
+constexpr double kFarBelow = 2;  // m
+
+/// By id, whether a run of joints ties the body to one that is not dynamic.
+std::vector<bool> tethered_bodies(const World& world) {
+  std::vector<BodyId> parent(world.bodies.size());
+  std::iota(parent.begin(), parent.end(), BodyId{0});
+  const auto root = [&](BodyId id) {
+    while (parent[id] != id) id = parent[id] = parent[parent[id]];
+    return id;
+  };
+  for (const Joint& joint : world.joints) parent[root(joint.a)] = root(joint.b);
+  std::vector<bool> tethered(parent.size());
+  for (const Joint& joint : world.joints) {
+    for (const BodyId id : {joint.a, joint.b}) {
+      if (world.bodies[id].type != BodyType::Dynamic) tethered[root(id)] = true;
+    }
+  }
+  for (BodyId id = 0; id < parent.size(); ++id) tethered[id] = tethered[root(id)];
+  return tethered;
+}
+
+class EscapeJudge : public Judge {
+ public:
+  explicit EscapeJudge(const Scene& scene)
+      : bounds_(scene.world.bounds),
+        down_(down_of(scene.world)),
+        tethered_(tethered_bodies(scene.world)) {
+    double lowest = -kInfinity;
+    for (const Body& body : scene.world.bodies) {
+      if (body.type == BodyType::Dynamic || !is_solid(body)) continue;
+      lowest = std::max(lowest, support(body, initial_state(body), down_));
+    }
+    if (lowest > -kInfinity) abyss_ = lowest + kFarBelow;
+  }
+
+  void observe(const Moment& moment, FrameMarks& marks) override {
+    history_.resize(moment.bodies.size(), History::NeverInside);
+    for_each_dynamic(moment, [&](const Body& body, const BodyState& state) {
+      History& history = history_[state.id];
+      if (is_inside(state.id, center_of(body, state))) {
+        if (history == History::NeverInside) history = History::Inside;
+        return;
+      }
+      if (history == History::NeverInside) return;
+      marks.escaped.push_back(state.id);
+      if (history == History::Escaped) return;
+      history = History::Escaped;
+      if (escaped_.value == 0) escaped_ = {0, moment.step, state.id};
+      ++escaped_.value;
+    });
+  }
+
+  Measurements conclude(const Moment& /*last*/) override { return {{"escaped", escaped_}}; }
+
+ private:
+  enum class History : char { NeverInside, Inside, Escaped };
+
+  bool is_inside(BodyId id, Vec2 center) const {
+    if (bounds_) return contains(*bounds_, center);
+    return dot(center, down_) <= abyss_ || (id < tethered_.size() && tethered_[id]);
+  }
+
+  std::optional<Bounds> bounds_;
+  Vec2 down_;
+  std::vector<bool> tethered_;
+  double abyss_ = kInfinity;  ///< Along `down_`.
+  std::vector<History> history_;
+  Measurement escaped_;
+};
+
+}  // namespace
+
+JudgeKind escaped_judge() {
+  return {.metrics = {{"escaped", "escaped", "",
+                       "Bodies that ever left the container or, without one, fell 2 m below all "
+                       "scenery."}},
+          .seat = seat<EscapeJudge>};
+}
+
+}  // namespace physbench
