@@ -1,6 +1,7 @@
 // The engines that physbench knows by name, and their settings.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +24,10 @@ struct RegisteredEngine {
   std::string missing;               ///< What is lacking and how to get it; empty if it can run.
 };
 
-/// In the order of tables. Workers are found relative to the running program.
+/// Where the workers are: ../libexec/physbench from the running program.
+const std::filesystem::path& worker_folder();
+
+/// In the order of tables.
 const std::vector<RegisteredEngine>& registered_engines();
 /// Throws InputError, suggesting the nearest name.
 const RegisteredEngine& find_engine(std::string_view name);

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "adapters/script.hpp"
 #include "physbench/engine.hpp"
 #include "scenarios/moment.hpp"
 
@@ -40,19 +41,6 @@ struct BuildReply {
   std::optional<std::string> unsupported;  ///< The reason, if there is no world.
   Differences differences;
   double seconds = 0;
-};
-
-/// Apply the commands, then take `count` steps of `dt`. The count may be 0.
-struct Segment {
-  std::vector<Command> commands;
-  double dt = 0;
-  int count = 1;
-};
-
-enum class StepMode {
-  Frames,   ///< Read the bodies, and the contacts if World::contacts, after every step.
-  Timed,    ///< Read nothing; one clock reading around everything.
-  Counted,  ///< Read nothing; callgrind collects around everything.
 };
 
 struct StepFrame {
@@ -91,11 +79,14 @@ class Worker {
   BuildReply build(const World& world, const Settings& settings);
   StepReply step(std::span<const Segment> script, StepMode mode);
   Frame read();
+  /// These two throw Unsupported without Features::snapshots.
   SnapshotReply save(int slot);
   SnapshotReply restore(int slot);
 
-  /// The process's peak resident bytes so far.
+  /// The peak resident bytes so far, of the process and its descendants.
   std::size_t peak_memory() const;
+  /// Their resident bytes now.
+  std::size_t resident_memory() const;
   int process_id() const;
   /// Closes its input and waits for it to exit by itself, as callgrind needs to write its counts.
   void finish();

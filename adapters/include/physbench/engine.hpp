@@ -49,9 +49,10 @@ struct EngineInfo {
   int threads = 1;
   int float_bits = 0;      ///< 0 if unknown.
   bool jit = false;        ///< Needs warming up before it is timed.
+  bool all_pairs = false;  ///< Has no broad phase.
   std::string build_type;  ///< Of the engine's own code: "release", "debug", or empty if unknown.
   std::string compiler;    ///< Left empty, the C++ header fills it in.
-  std::string flags;       ///< Those that affect the generated code, if known.
+  std::string flags;       ///< Left empty, it is PHYSBENCH_COMPILE_FLAGS, if that is defined.
   std::string instruction_set;  ///< What the code that runs uses, such as "x86-64 AVX2".
   Features features;
   std::vector<SettingInfo> settings;
@@ -105,13 +106,36 @@ class Engine {
 
   virtual EngineInfo info() const = 0;
   /// `settings` has a checked value for every key of info().settings. The last world is destroyed
-  /// before the next is built. Throws Unsupported, or lists in `differences` all that it changes.
+  /// before the next is built, and `world` outlives its handle. Throws Unsupported, or lists in
+  /// `differences` all that it changes.
   virtual std::unique_ptr<WorldHandle> build(const World& world, const Settings& settings,
                                              Differences& differences) = 0;
 };
 
+/// How the file that calls serve() is being compiled. It fills in what EngineInfo leaves empty.
+struct Compilation {
+  const char* compiler = "";
+  const char* flags = "";
+  bool optimized = true;
+};
+
+// A constant has internal linkage, so each file that includes this header describes itself.
+constexpr Compilation kThisCompilation {
+#if defined(__clang__)
+  .compiler = "Clang " __clang_version__,
+#elif defined(__GNUC__)
+  .compiler = "GCC " __VERSION__,
+#endif
+#ifdef PHYSBENCH_COMPILE_FLAGS
+  .flags = PHYSBENCH_COMPILE_FLAGS,
+#endif
+#ifndef __OPTIMIZE__
+  .optimized = false,
+#endif
+};
+
 /// Speaks the worker protocol on standard input and output until input ends, and returns main()'s
 /// exit code. Whatever the engine prints goes to standard error.
-int serve(Engine& engine);
+int serve(Engine& engine, const Compilation& compilation = kThisCompilation);
 
 }  // namespace physbench
