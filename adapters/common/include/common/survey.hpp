@@ -1,0 +1,58 @@
+// Questions that an adapter asks about a world before it builds it.
+#pragma once
+
+#include <algorithm>
+
+#include "physbench/engine.hpp"
+#include "scenarios/vec2.hpp"
+
+namespace physbench {
+
+inline bool may_command(const World& world, CommandKind kind) {
+  return std::find(world.commands.begin(), world.commands.end(), kind) != world.commands.end();
+}
+
+/// Whether `test` holds for any body, present or still to come.
+template <class Test>
+bool any_body(const World& world, Test test) {
+  return std::any_of(world.bodies.begin(), world.bodies.end(), test) ||
+         std::any_of(world.arrivals.begin(), world.arrivals.end(), test);
+}
+
+template <class Test>
+bool any_shape(const Body& body, Test test) {
+  return std::any_of(body.shapes.begin(), body.shapes.end(), test);
+}
+
+template <class Test>
+bool any_shape(const World& world, Test test) {
+  return any_body(world, [&test](const Body& body) { return any_shape(body, test); });
+}
+
+/// Whether the body is dynamic, or a command could make it so.
+inline bool may_be_dynamic(const World& world, const Body& body) {
+  return body.type == BodyType::Dynamic || (!body.wall && may_command(world, CommandKind::SetType));
+}
+
+/// For an engine that lengthens any rod or spring to `shortest` meters.
+void declare_shortest_length(const World& world, double shortest, Differences& differences);
+
+/// The velocity that a body of this type can have: none if it is static.
+inline Vec2 allowed_velocity(BodyType type, Vec2 velocity) {
+  return type == BodyType::Static ? Vec2{} : velocity;
+}
+
+/// Likewise for spin. Engines only stop torques from turning a body of fixed rotation.
+inline double allowed_spin(BodyType type, bool fixed_rotation, double spin) {
+  return type == BodyType::Static || (type == BodyType::Dynamic && fixed_rotation) ? 0 : spin;
+}
+
+/// The acceleration at a point, m/s²; none at the very center.
+inline Vec2 central_acceleration(const CentralForce& force, Vec2 position) {
+  const Vec2 inward = force.center - position;
+  const double distance = length(inward);
+  const double cube = distance * distance * distance;
+  return cube > 0 ? inward * (force.strength / cube) : Vec2{};
+}
+
+}  // namespace physbench

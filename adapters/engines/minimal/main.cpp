@@ -1,0 +1,6 @@
+#include "minimal_adapter/engine.hpp"
+
+int main() {
+  physbench::MinimalEngine<double> engine("minimal", 64);
+  return physbench::serve(engine);
+}
