@@ -1,4 +1,11 @@
-add_library(physbench_reports INTERFACE)
-target_include_directories(physbench_reports INTERFACE include)
-target_link_libraries(physbench_reports INTERFACE physbench_scenarios)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+
+physbench_add_library(physbench_reports OPTIMIZE 1
+  PUBLIC physbench_scenarios
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+target_include_directories(physbench_reports SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
+physbench_add_registry(physbench_reports formats src/formats)
+
+physbench_add_tests(reports_tests LINK physbench_reports pugixml::pugixml)
 physbench_add_subdirectories()

@@ -1,4 +1,5 @@
-// Renderings of results. Each file in src/formats/ is the format of that name.
+// Renderings of results. Each file src/formats/NAME.cpp is the format of that name, and defines
+// `std::string render_NAME(const Results&, const RenderOptions&)`.
 #pragma once
 
 #include <filesystem>

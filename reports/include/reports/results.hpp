@@ -145,6 +145,7 @@ struct Context {
   std::uint64_t seed = 0;
   int shard = 1;  ///< This file is shard `shard` of `shards`.
   int shards = 1;
+  std::string plan;  ///< A hash of the selection before it was split, which shards share.
   std::vector<EngineRecord> engines;
 };
 

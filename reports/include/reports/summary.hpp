@@ -1,0 +1,77 @@
+// What every rendering derives from results, so that they all say the same. Strings are plain text,
+// which each format must escape. Pointers lead into the Results given.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reports/results.hpp"
+
+namespace physbench {
+
+/// The rivals on one variant of a scene.
+struct Contest {
+  std::string name;  ///< The parameters that set it apart in its scene; empty if it is alone.
+  std::vector<const Row*> rows;  ///< Never empty.
+};
+
+struct SceneRows {
+  SceneAbout about;
+  std::vector<Contest> contests;  ///< Never empty.
+};
+
+/// In order of first appearance.
+std::vector<SceneRows> scenes_of(const Results& results);
+std::vector<std::string> engine_labels(const Results& results);
+
+/// What identifies a row, as one string that sorts.
+std::string row_key(const Row& row);
+/// "tunneling (plank=free, speed=70)".
+std::string variant_title(const Row& row);
+
+/// Null if the results do not describe it.
+const EngineRecord* engine_record(const Results& results, const std::string& label);
+/// For an undescribed metric, one that has its name as its label and no unit.
+MetricInfo metric_info(const Results& results, const std::string& name);
+
+bool passes(const Row& row);
+/// Failed an expectation, or broke down.
+bool fails(const Row& row);
+/// Crashed, hung, ran out of memory, broke the protocol or diverged.
+bool broke_down(Status status);
+
+/// "overlap 271 mm", or "overlap not measured".
+std::string check_value(const Results& results, const Check& check);
+/// "limit 50 mm", "at least 1 m" or "expected 1.59 m to 1.95 m".
+std::string check_limit(const Results& results, const Check& check);
+/// "overlap 271 mm, limit 50 mm".
+std::string check_cause(const Results& results, const Check& check);
+/// "fails: overlap 271 mm, limit 50 mm", "passes", "not judged", "crashed: ...".
+std::string outcome_of(const Results& results, const Row& row);
+/// "pass", "fail", "not judged", or the status in words.
+std::string outcome_word(const Row& row);
+
+struct Standing {
+  const Row* row = nullptr;
+  int rank = 0;       ///< From 1; tied rows share one. 0 unless it passes a ranked, timed scene.
+  bool tied = false;  ///< Shares its rank.
+  /// Its time over the fastest passing row's, from paired rounds. Absent for that row itself.
+  std::optional<Interval> ratio;
+};
+
+/// Ranked rows, fastest first, then the others in their own order. A row with a warning has a time
+/// that cannot be trusted, and is not ranked. A row ties with the first of the
+/// rank before it when the interval of their ratio covers 1.
+std::vector<Standing> standings(const SceneAbout& scene, const Contest& contest);
+
+/// One plain sentence: who passes, who is fastest, and why the others lose.
+std::string scene_sentence(const Results& results, const SceneRows& scene);
+
+/// "2.4.1, native, 1 thread, 32-bit floats, debug build".
+std::string engine_summary(const EngineRecord& engine);
+bool is_debug_build(const EngineRecord& engine);
+/// What a reader must know beside the row's figures: its warnings, and that it does not repeat.
+std::vector<std::string> row_warnings(const Row& row);
+
+}  // namespace physbench

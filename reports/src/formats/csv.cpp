@@ -1,0 +1,88 @@
+// One line for each row, in SI units. An empty field was not measured.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <set>
+
+#include "reports/formats.hpp"
+#include "reports/results_json.hpp"
+#include "reports/summary.hpp"
+#include "scenarios/text.hpp"
+
+namespace physbench {
+namespace {
+
+// A spreadsheet runs a cell that starts with = + - or @; an apostrophe before it makes it text.
+// Semicolons are quoted too, since some locales split at them.
+std::string text_field(std::string_view raw) {
+  std::string text = printable(raw);
+  const std::size_t start = text.find_first_not_of(' ');
+  if (start != std::string::npos && text.find_first_of("=+-@") == start) text.insert(0, "'");
+  if (text.find_first_of("\",;") == std::string::npos) return text;
+  std::string field = "\"";
+  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+  return field + "\"";
+}
+
+std::string number_field(double value) {
+  return std::isfinite(value) ? fmt::format("{}", value) : text_field(fmt::format("{}", value));
+}
+
+using Fields = std::vector<std::pair<std::string, std::string>>;
+
+Fields fields_of(const Results& results, const Row& row, const std::set<std::string>& metrics) {
+  const Timing timing = row.timing.value_or(Timing());
+  const auto timed = [&](double value) { return row.timing ? number_field(value) : ""; };
+  Fields fields = {
+      {"scenario", text_field(row.scenario)},
+      {"parameters", text_field(to_text(row.parameters))},
+      {"engine", text_field(row.engine)},
+      {"profile", text_field(row.profile)},
+      {"status", text_field(name_of(row.status))},
+      {"verdict", text_field(name_of(row.verdict))},
+      {"reason",
+       text_field(row.status == Status::Ok && fails(row) ? outcome_of(results, row) : row.reason)},
+      {"approximations", text_field(join(row.approximations, "; "))},
+      {"warnings", text_field(join(row_warnings(row), "; "))},
+      {"settings", text_field(to_text(row.settings))},
+      {"bodies", std::to_string(row.bodies)},
+      {"steps", std::to_string(row.steps)},
+      {"state_hash", text_field(row.state_hash)},
+      {"step_seconds", timed(timing.step_seconds.value)},
+      {"step_seconds_low", timed(timing.step_seconds.low)},
+      {"step_seconds_high", timed(timing.step_seconds.high)},
+      {"p99_seconds", timed(timing.p99_seconds)},
+      {"worst_seconds", timed(timing.worst_seconds)},
+      {"awake_step_seconds",
+       timing.awake_step_seconds ? number_field(*timing.awake_step_seconds) : ""},
+      {"build_seconds", timed(timing.build_seconds)},
+      {"peak_memory_bytes", row.timing ? std::to_string(timing.peak_memory_bytes) : ""},
+      {"instructions", row.cost ? std::to_string(row.cost->instructions) : ""},
+      {"counted_steps", row.cost ? std::to_string(row.cost->steps) : ""},
+  };
+  for (const std::string& name : metrics) {
+    const auto found = row.metrics.find(name);
+    fields.emplace_back(text_field(name),
+                        found != row.metrics.end() ? number_field(found->second) : "");
+  }
+  return fields;
+}
+
+}  // namespace
+
+std::string render_csv(const Results& results, const RenderOptions& /*options*/) {
+  std::set<std::string> metrics;
+  for (const Row& row : results.rows) {
+    for (const auto& [name, value] : row.metrics) metrics.insert(name);
+  }
+  std::string text;
+  for (const auto& [title, field] : fields_of(results, Row(), metrics)) text += title + ",";
+  text.back() = '\n';
+  for (const Row& row : results.rows) {
+    for (const auto& [title, field] : fields_of(results, row, metrics)) text += field + ",";
+    text.back() = '\n';
+  }
+  return text;
+}
+
+}  // namespace physbench

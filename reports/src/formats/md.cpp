@@ -1,0 +1,29 @@
+// Markdown, with the scorecard first.
+#include "reports/formats.hpp"
+#include "sections/sections.hpp"
+
+namespace physbench {
+
+std::string render_md(const Results& results, const RenderOptions& /*options*/) {
+  const Context& context = results.context;
+  Document document;
+  add_opening(document, results);
+  add_scorecard(document, results, Depth::Full);
+  for (const SceneRows& scene : scenes_of(results))
+    add_scene(document, results, scene, Depth::Full);
+  add_engines(document, results, Depth::Full);
+  List method{{
+      {"system", context.system + " " + context.architecture},
+      {"harness", context.compiler + " " + context.build_type + " " + context.flags},
+      {"run",
+       context.date + ", seed " + std::to_string(context.seed),
+       Tone::Plain,
+       {},
+       context.command},
+  }};
+  document.emplace_back(Heading{"Method"});
+  document.emplace_back(std::move(method));
+  return markdown_text(document);
+}
+
+}  // namespace physbench
