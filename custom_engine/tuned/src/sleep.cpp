@@ -1,0 +1,94 @@
+// Bodies sleep and wake by islands: dynamic bodies that contacts with points, or joints, connect.
+#include "simulation.hpp"
+
+namespace physbench::tuned::detail {
+namespace {
+
+/// Islands are looked for only every so many steps.
+constexpr std::uint32_t kStepsBetweenChecks = 4;
+
+Index root(std::vector<Index>& parents, Index body) {
+  while (parents[body] != body) body = parents[body] = parents[parents[body]];
+  return body;
+}
+
+template <class Visit>
+void for_each_neighbor(Simulation& sim, Index body, Visit visit) {
+  sim.for_each_contact(body, [&](Index contact, Index other) {
+    if (sim.contacts[contact].count > 0) visit(other);
+  });
+  sim.for_each_joint(body, [&](Index, Index other) { visit(other); });
+}
+
+}  // namespace
+
+void set_awake(Simulation& sim, Index body, bool awake) {
+  if (awake == sim.awake(body)) return;
+  if (awake) {
+    sim.awake_bodies.insert(body);
+    sim.bodies[body].idle_time = 0;
+  } else {
+    sim.awake_bodies.erase(body);
+    sim.velocities[body] = {};
+  }
+  sim.for_each_contact(body, [&](Index contact, Index other) {
+    if (sim.awake(other)) return;
+    if (awake) {
+      sim.active_contacts.insert(contact);
+      sim.roused.push_back(contact);
+    } else {
+      sim.active_contacts.erase(contact);
+    }
+  });
+}
+
+void wake(Simulation& sim, Index body) {
+  if (!sim.dynamic(body)) return;
+  sim.bodies[body].idle_time = 0;
+  if (sim.awake(body)) return;
+  set_awake(sim, body, true);
+  sim.stack.assign(1, body);
+  while (!sim.stack.empty()) {
+    const Index next = sim.stack.back();
+    sim.stack.pop_back();
+    for_each_neighbor(sim, next, [&](Index other) {
+      if (!sim.dynamic(other) || sim.awake(other)) return;
+      set_awake(sim, other, true);
+      sim.stack.push_back(other);
+    });
+  }
+}
+
+void wake_around(Simulation& sim, Index body) {
+  wake(sim, body);
+  sim.for_each_contact(body, [&](Index, Index other) { wake(sim, other); });
+  sim.for_each_joint(body, [&](Index, Index other) { wake(sim, other); });
+}
+
+void put_islands_to_sleep(Simulation& sim) {
+  if (sim.steps % kStepsBetweenChecks != 0) return;
+  const auto patience = static_cast<float>(sim.settings.time_to_sleep);
+  const auto ready = [&](Index body) {
+    return sim.dynamic(body) && sim.bodies[body].idle_time > patience;
+  };
+  if (std::none_of(sim.awake_list.begin(), sim.awake_list.end(), ready)) return;
+
+  // Every body that is not ready joins the island of kNobody, which never sleeps.
+  std::vector<Index>& parents = sim.islands;
+  for (const Index body : sim.awake_list) parents[body] = ready(body) ? body : kNobody;
+  const auto unite = [&](const Index(&pair)[2]) {
+    if (!sim.awake(pair[0]) || !sim.awake(pair[1])) return;
+    const Index a = root(parents, pair[0]);
+    const Index b = root(parents, pair[1]);
+    parents[std::max(a, b)] = std::min(a, b);
+  };
+  sim.active_contacts.for_each([&](Index index) {
+    if (sim.contacts[index].count > 0) unite(sim.contacts[index].bodies);
+  });
+  for (const JointFrame& frame : sim.frames) unite(sim.joints[frame.joint].bodies);
+  for (const Index body : sim.awake_list) {
+    if (root(parents, body) != kNobody) set_awake(sim, body, false);
+  }
+}
+
+}  // namespace physbench::tuned::detail
