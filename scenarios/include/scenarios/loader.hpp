@@ -28,6 +28,7 @@ class SceneFile {
 
   struct Source;  ///< Defined by the loader.
   explicit SceneFile(std::shared_ptr<const Source> source);
+  const Source& source() const { return *source_; }
 
  private:
   std::shared_ptr<const Source> source_;

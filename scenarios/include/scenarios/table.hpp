@@ -54,6 +54,9 @@ class Table {
 
   /// A formula compiled once for many evaluations, over the parameters and `variables`.
   Formula formula(std::string_view key, const std::vector<std::string>& variables) const;
+  /// The same for each entry of a list. Both also take plain numbers.
+  std::vector<Formula> formulas(std::string_view key,
+                                const std::vector<std::string>& variables) const;
   /// This table with further variables in scope, such as a generator's index.
   Table with(const Values& variables) const;
 
@@ -65,6 +68,7 @@ class Table {
 
   struct Source;  ///< Defined by the loader.
   explicit Table(std::shared_ptr<const Source> source);
+  const Source& source() const { return *source_; }
 
  private:
   std::shared_ptr<const Source> source_;

@@ -1,0 +1,71 @@
+#include <numbers>
+#include <numeric>
+
+#include "format/quantities.hpp"
+#include "format/readers.hpp"
+#include "formula/portable_math.hpp"
+#include "scenarios/random.hpp"
+#include "scenarios/vec2.hpp"
+#include "support/hasher.hpp"
+#include "support/limits.hpp"
+
+namespace physbench {
+namespace {
+
+constexpr double kUsualJitter = 1e-4;  // m.
+constexpr double kNudgeSeconds = 0.1;
+
+// For each body, the lowest id among those that joints tie it to. A free spring ties nothing.
+std::vector<BodyId> linkages(const World& world) {
+  std::vector<BodyId> leader(world.bodies.size());
+  std::iota(leader.begin(), leader.end(), 0);
+  const auto find = [&](BodyId id) {
+    while (leader[id] != id) id = leader[id] = leader[leader[id]];
+    return id;
+  };
+  for (const Joint& joint : world.joints) {
+    if (joint.kind == JointKind::Spring && !joint.limit) continue;
+    const BodyId a = find(joint.a);
+    const BodyId b = find(joint.b);
+    leader[std::max(a, b)] = std::min(a, b);
+  }
+  for (const Body& body : world.bodies) leader[body.id] = find(body.id);
+  return leader;
+}
+
+void shake(World& world, double jitter, std::uint64_t seed) {
+  const std::vector<BodyId> leader = linkages(world);
+  std::vector<bool> held(leader.size());
+  for (const Body& body : world.bodies) {
+    if (body.type != BodyType::Dynamic) held[leader[body.id]] = true;
+  }
+  Random random(seed);
+  std::vector<Vec2> offsets;
+  for (Body& body : world.bodies) {
+    const double distance = random.uniform(jitter, 2 * jitter);
+    offsets.push_back(portable::rotated({distance, 0}, random.uniform(0, 2 * std::numbers::pi)));
+    if (body.type != BodyType::Dynamic) continue;
+    if (!held[leader[body.id]]) {
+      body.position += offsets[leader[body.id]];
+    } else if (body.awake) {
+      body.velocity += offsets[body.id] / kNudgeSeconds;
+    }
+  }
+}
+
+}  // namespace
+
+Ensemble read_ensemble(const Table& root, const Units& units) {
+  const Table table = root.table("ensemble");
+  table.allow_only({"size", "jitter"});
+  return {table.integer("size", 1, limits::kMembers, root.has("ensemble") ? 5 : 1),
+          table.has("jitter")
+              ? within(table, "jitter", units.length(table.non_negative("jitter", 0)), 0, 100)
+              : kUsualJitter};
+}
+
+void apply_jitter(double jitter, Scene& scene) {
+  if (scene.member > 0 && jitter > 0) shake(scene.world, jitter, derive_seed(scene.seed, "jitter"));
+}
+
+}  // namespace physbench

@@ -1,0 +1,39 @@
+// The parts of instantiating a scene, in order. Each takes the file's top-level table.
+#pragma once
+
+#include "scenarios/scene.hpp"
+
+namespace physbench {
+
+/// The step, the number of steps and their lengths.
+void read_time(const Table& root, Scene& scene);
+/// The rest of [world], but for the container's walls.
+void read_world(const Table& root, Scene& scene);
+/// The scene's own bodies, then the walls.
+void read_bodies(const Table& root, Scene& scene);
+void read_joints(const Table& root, Scene& scene);
+void read_expectations(const Table& root, Scene& scene);
+
+struct Ensemble {
+  int size = 1;
+  double jitter = 0;  ///< m.
+};
+Ensemble read_ensemble(const Table& root, const Units& units);
+/// Moves the bodies of any member but the first.
+void apply_jitter(double jitter, Scene& scene);
+
+/// `parameters` are all of them, resolved.
+std::string scene_hash(const Table& root, const Values& parameters, const Scene& scene);
+
+/// Finds bodies by name.
+class BodyNames {
+ public:
+  explicit BodyNames(const Scene& scene);
+  /// The body that a key names. Fails if there is none, suggesting the nearest.
+  BodyId at(const Table& table, std::string_view key) const;
+
+ private:
+  std::map<std::string_view, BodyId> ids_;
+};
+
+}  // namespace physbench

@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <set>
+
+#include "format/readers.hpp"
+#include "format/table_source.hpp"
+#include "support/hasher.hpp"
+
+namespace physbench {
+namespace {
+
+template <typename Enum>
+std::uint64_t code(Enum value) {
+  return static_cast<std::uint64_t>(value);
+}
+
+void add(Hasher& hasher, const std::optional<double>& value) {
+  hasher.integer(value.has_value()).number(value.value_or(0));
+}
+
+void add(Hasher& hasher, const Values& values) {
+  hasher.integer(values.size());
+  for (const auto& [name, value] : values) hasher.text(name).text(to_text(value));
+}
+
+// Whatever the order of its keys.
+std::uint64_t digest(const Node& node) {
+  std::vector<std::uint64_t> items;
+  for (const Node& item : node.items) items.push_back(derive_seed(digest(item), item.key));
+  if (node.is(Node::Kind::Table)) std::sort(items.begin(), items.end());
+  Hasher hasher;
+  hasher.integer(code(node.kind)).number(node.number).text(node.text);
+  for (const std::uint64_t item : items) hasher.integer(item);
+  return hasher.digest();
+}
+
+// Formulas by which members differ, which the bodies of one member do not show.
+void collect_member_formulas(const Node& node, std::set<std::string>& formulas) {
+  if (node.key == "purpose" || node.key == "reason" || node.key == "notes") return;
+  if (node.text.find("member") != std::string::npos) {
+    std::string formula = node.text;
+    std::erase(formula, ' ');
+    formulas.insert(formula);
+  }
+  for (const Node& item : node.items) collect_member_formulas(item, formulas);
+}
+
+std::uint64_t digest(const Body& body, const BodyLabel& label) {
+  Hasher hasher;
+  hasher.integer(code(body.type)).vector(body.position).number(body.angle).vector(body.velocity);
+  hasher.number(body.angular_velocity).number(body.mass).number(body.inertia);
+  hasher.vector(body.center_of_mass).number(body.linear_damping).number(body.angular_damping);
+  hasher.number(body.gravity_scale).integer(body.fixed_rotation).integer(body.bullet);
+  hasher.integer(body.awake).integer(body.shapes.size());
+  for (const Shape& shape : body.shapes) {
+    hasher.integer(code(shape.kind)).vector(shape.center).number(shape.radius);
+    hasher.integer(shape.loop).integer(shape.one_sided).integer(shape.sensor);
+    hasher.number(shape.friction).number(shape.restitution).number(shape.filter.group);
+    hasher.integer(shape.filter.category).integer(shape.filter.mask).integer(shape.vertices.size());
+    for (const Vec2 vertex : shape.vertices) hasher.vector(vertex);
+  }
+  hasher.text(label.name);
+  for (const std::string& tag : label.tags) hasher.text(tag);
+  return hasher.digest();
+}
+
+void add(Hasher& hasher, const Joint& joint) {
+  hasher.integer(code(joint.kind)).integer(joint.a).integer(joint.b).integer(joint.collide);
+  hasher.vector(joint.anchor_a).vector(joint.anchor_b).vector(joint.axis);
+  hasher.number(joint.reference_angle).number(joint.length);
+  hasher.number(joint.stiffness).number(joint.damping);
+  if (joint.limit) hasher.text("limit").number(joint.limit->lower).number(joint.limit->upper);
+  if (joint.motor) hasher.text("motor").number(joint.motor->speed).number(joint.motor->max_force);
+}
+
+void add_world(Hasher& hasher, const Scene& scene) {
+  const World& world = scene.world;
+  hasher.vector(world.gravity).number(world.dt).integer(world.sleep);
+  hasher.integer(code(world.friction_mixing)).integer(code(world.restitution_mixing));
+  hasher.integer(world.bounds.has_value());  // Its walls are among the bodies.
+  if (const auto& force = world.central_force) hasher.vector(force->center).number(force->strength);
+  hasher.integer(world.bodies.size()).integer(world.joints.size());
+  for (const Body& body : world.bodies) hasher.integer(digest(body, scene.labels[body.id]));
+  for (const Joint& joint : world.joints) add(hasher, joint);
+}
+
+// Tables that others read count as written, with all that their formulas and bodies may draw on.
+void add_tables(Hasher& hasher, const Table& root, const Values& parameters, const Scene& scene) {
+  std::map<const Node*, std::uint64_t> digests;
+  const auto add_table = [&](const Table& table) {
+    const Node* node = table.source().node;
+    if (!digests.contains(node)) digests[node] = digest(*node);
+    hasher.integer(digests[node]);
+  };
+  for (const auto* tables : {&scene.actions, &scene.rules, &scene.measures}) {
+    hasher.integer(tables->size());
+    std::for_each(tables->begin(), tables->end(), add_table);
+  }
+  for (std::size_t id = 0; id < scene.labels.size(); ++id) {
+    if (scene.labels[id].data.source().node->items.empty()) continue;
+    hasher.integer(id);
+    add_table(scene.labels[id].data);
+  }
+  if (digests.empty()) return;
+  add(hasher, parameters);
+  hasher.number(scene.units.meters).integer(scene.units.y_down);
+  add_table(root.table("defaults"));
+  add_table(root.table("material"));
+}
+
+}  // namespace
+
+std::string scene_hash(const Table& root, const Values& parameters, const Scene& scene) {
+  Hasher hasher;
+  add_world(hasher, scene);
+  hasher.number(scene.steps).number(scene.count_from).number(scene.count_to);
+  for (const auto* lengths : {&scene.step_lengths, &scene.frame_lengths}) {
+    hasher.integer(lengths->size());
+    for (const double seconds : *lengths) hasher.number(seconds);
+  }
+  hasher.number(scene.settling.steps).number(scene.settling.zero_every);
+  hasher.integer(scene.settling.zero_at_end);
+  for (const auto& [engine, settings] : scene.engine_settings) add(hasher.text(engine), settings);
+  add_tables(hasher, root, parameters, scene);
+  for (const Expectation& expectation : scene.expectations) {
+    hasher.text(expectation.metric).integer(code(expectation.combine));
+    add(hasher, expectation.min);
+    add(hasher, expectation.max);
+  }
+  if (scene.ensemble_size > 1) {
+    hasher.number(scene.ensemble_size).number(read_ensemble(root, scene.units).jitter);
+    std::set<std::string> formulas;
+    collect_member_formulas(*root.source().node, formulas);
+    for (const std::string& formula : formulas) hasher.text(formula);
+  }
+  return hasher.hex();
+}
+
+}  // namespace physbench

@@ -1,0 +1,20 @@
+// What stands behind a SceneFile.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "format/table_source.hpp"
+#include "scenarios/loader.hpp"
+
+namespace physbench {
+
+struct SceneFile::Source {
+  std::shared_ptr<const Document> document;
+  SceneAbout about;
+};
+
+/// Checks what all variants share. `suite` is empty for a user's file.
+SceneFile make_scene_file(Document document, const std::string& suite = "");
+
+}  // namespace physbench
