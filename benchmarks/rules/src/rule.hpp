@@ -44,6 +44,11 @@ struct RuleKind {
   std::vector<MetricInfo> metrics;
 };
 
+/// Counts one more, and keeps where the first was.
+inline void tally(Measurement& count, int step, BodyId body) {
+  if (count.value++ == 0) count = {1, step, body};
+}
+
 /// For RuleKind::make.
 template <typename Derived>
 std::unique_ptr<Rule> make_rule(const Table& table, RuleSetup& setup) {

@@ -92,6 +92,13 @@ Orders RuleSet::act(const Moment& moment) {
   return std::move(orders).close();
 }
 
+Cannon* RuleSet::cannon() {
+  for (const auto& rule : state_->rules) {
+    if (auto* found = dynamic_cast<Cannon*>(rule.get())) return found;
+  }
+  return nullptr;
+}
+
 Measurements RuleSet::report(const Moment& last) const {
   Measurements measurements;
   for (const auto& rule : state_->rules) rule->report(last, measurements);

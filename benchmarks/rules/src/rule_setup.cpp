@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "scenarios/text.hpp"
+
 namespace physbench {
 
 RuleSetup::RuleSetup(const Scene& scene) : scene_(&scene) {
@@ -17,13 +19,23 @@ void RuleSetup::will_add(const LabeledBody& sample) {
   learn(sample.label);
 }
 
+void RuleSetup::require(const Place& place, std::string_view what, const std::string& selector) {
+  require_any(place, what, {selector});
+}
+
+void RuleSetup::require_any(const Place& place, std::string_view what,
+                            std::vector<std::string> selectors) {
+  wanted_.push_back({place, std::string(what), std::move(selectors)});
+}
+
 std::string RuleSetup::selector(const Table& table, std::string_view key) {
-  return wanted_.emplace_back(table.place(key), table.text(key)).second;
+  require(table.place(key), "body", table.text(key));
+  return table.text(key);
 }
 
 std::vector<std::string> RuleSetup::selectors(const Table& table, std::string_view key) {
   std::vector<std::string> texts = table.texts(key);
-  for (const std::string& text : texts) wanted_.emplace_back(table.place(key), text);
+  for (const std::string& text : texts) require(table.place(key), "body", text);
   return texts;
 }
 
@@ -33,7 +45,7 @@ BodyId RuleSetup::single_body(const Table& table, std::string_view key) const {
   for (BodyId id = 0; id < scene_->labels.size(); ++id) {
     if (scene_->labels[id].matches(wanted)) found.push_back(id);
   }
-  if (found.empty()) fail_unknown(table.place(key), wanted);
+  if (found.empty()) fail_unknown({table.place(key), "body", {wanted}});
   if (found.size() > 1) {
     table.fail(key, fmt::format("'{}' selects {} bodies; name one", wanted, found.size()));
   }
@@ -41,8 +53,9 @@ BodyId RuleSetup::single_body(const Table& table, std::string_view key) const {
 }
 
 void RuleSetup::check_selectors() const {
-  for (const auto& [place, wanted] : wanted_) {
-    if (!known_.contains(wanted)) fail_unknown(place, wanted);
+  const auto known = [this](const std::string& selector) { return known_.contains(selector); };
+  for (const Wanted& wanted : wanted_) {
+    if (std::none_of(wanted.any_of.begin(), wanted.any_of.end(), known)) fail_unknown(wanted);
   }
 }
 
@@ -61,8 +74,13 @@ void RuleSetup::learn(const BodyLabel& label) {
   known_.insert(label.tags.begin(), label.tags.end());
 }
 
-void RuleSetup::fail_unknown(const Place& place, const std::string& selector) const {
-  throw InputError(place, unknown_name("body", selector, {known_.begin(), known_.end()}));
+void RuleSetup::fail_unknown(const Wanted& wanted) const {
+  if (wanted.any_of.size() > 1) {
+    throw InputError(wanted.place, fmt::format("no body has a {} that this rule knows: {}",
+                                               wanted.what, join(wanted.any_of, ", ")));
+  }
+  throw InputError(wanted.place,
+                   unknown_name(wanted.what, wanted.any_of[0], {known_.begin(), known_.end()}));
 }
 
 }  // namespace physbench

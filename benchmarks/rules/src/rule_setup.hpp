@@ -4,7 +4,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "scenarios/scene.hpp"
@@ -23,7 +22,11 @@ class RuleSetup {
   /// One sample of each sort of body that may be added. Selectors may then use its name and tags.
   void will_add(const LabeledBody& sample);
 
-  /// The key's text, a name or a tag, which check_selectors() will look for.
+  /// Has check_selectors() look for a name or tag. `what` is its role in the message.
+  void require(const Place& place, std::string_view what, const std::string& selector);
+  /// The same for at least one of several.
+  void require_any(const Place& place, std::string_view what, std::vector<std::string> selectors);
+  /// The key's text, required as a body's name or tag.
   std::string selector(const Table& table, std::string_view key);
   /// The same for one text or a list.
   std::vector<std::string> selectors(const Table& table, std::string_view key);
@@ -35,15 +38,21 @@ class RuleSetup {
   void declare(World& world) const;
 
  private:
+  struct Wanted {
+    Place place;
+    std::string what;
+    std::vector<std::string> any_of;
+  };
+
   void learn(const BodyLabel& label);
-  [[noreturn]] void fail_unknown(const Place& place, const std::string& selector) const;
+  [[noreturn]] void fail_unknown(const Wanted& wanted) const;
 
   const Scene* scene_;
   bool contacts_ = false;
   std::set<CommandKind> commands_;
   std::vector<Body> arrivals_;
   std::set<std::string> known_;
-  std::vector<std::pair<Place, std::string>> wanted_;
+  std::vector<Wanted> wanted_;
 };
 
 }  // namespace physbench

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "adapters/worker.hpp"
+#include "rules/cannon.hpp"
 #include "scenarios/metric.hpp"
 #include "scenarios/moment.hpp"
 
@@ -46,6 +47,9 @@ class RuleSet {
   int next_turn(int step) const;
   /// Called for step 0 and after every step.
   Orders act(const Moment& moment);
+
+  /// Null if the scene has none. Valid until this set is assigned to.
+  Cannon* cannon();
 
   /// What the rules have measured up to `last`, the moment that act() saw last.
   Measurements report(const Moment& last) const;

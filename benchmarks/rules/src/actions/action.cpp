@@ -42,7 +42,7 @@ Deed read_add(const Table& table, RuleSetup& setup) {
   if (!table.has("body")) table.fail("body", "is missing: give the new body as a table");
   const Scene& scene = setup.scene();
   const auto make = [&scene, body = table.table("body")](const Moment& moment, int fired) {
-    const Values clock = named_clock_variables(scene, clock_variables(scene, moment, fired));
+    const Values clock = named_clock_variables(clock_variables(scene, moment, fired));
     return read_body(body.with(clock), scene.units);
   };
   setup.will_add(make(Moment{}, 0));

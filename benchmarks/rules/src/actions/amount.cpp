@@ -10,14 +10,11 @@ namespace {
 
 constexpr std::size_t kStepVariable = 1;
 
-/// In the order of body_variables. A parameter hides the variable of its name.
-std::vector<std::string> variable_names(const Scene& scene) {
-  std::vector<std::string> names = {
+/// In the order of body_variables.
+const std::vector<std::string>& variable_names() {
+  static const std::vector<std::string> names = {
       "t",  "step", "dt",   "fired",  "index", "x", "y", "angle", "vx", "vy", "angular_velocity",
       "x0", "y0",   "mass", "inertia"};
-  for (std::string& name : names) {
-    if (scene.parameters.contains(name)) name.insert(0, "own_");
-  }
   return names;
 }
 
@@ -44,28 +41,21 @@ Variables body_variables(const Scene& scene, const Moment& moment, const OrderBo
   return variables;
 }
 
-Values named_clock_variables(const Scene& scene, const Variables& variables) {
-  const std::vector<std::string> names = variable_names(scene);
+Values named_clock_variables(const Variables& variables) {
   Values values;
-  for (std::size_t i = 0; i < variables.size(); ++i) values[names[i]] = variables[i];
+  for (std::size_t i = 0; i < variables.size(); ++i) values[variable_names()[i]] = variables[i];
   return values;
 }
 
-Amount::Amount(const Table& table, std::string_view key, Form form, const Scene& scene)
-    : place_(table.place(key)) {
+Amount::Amount(const Table& table, std::string_view key, Form form) : place_(table.place(key)) {
   place_.key = key;
   if (!table.has(key)) return;
   if (form == Form::Number) {
-    formulas_ = {table.formula(key, variable_names(scene))};
+    formulas_ = {table.formula(key, variable_names())};
     return;
   }
-  for (const auto part : {&Vec2::x, &Vec2::y}) {
-    formulas_.emplace_back([&scene, table, part,
-                            name = place_.key](std::span<const double> values) {
-      return table.with(named_clock_variables(scene, {values.begin(), values.end()})).vec2(name).*
-             part;
-    });
-  }
+  formulas_ = table.formulas(key, variable_names());
+  if (formulas_.size() != 2) table.fail(key, "must be a pair, [x, y]");
 }
 
 const Amount& Amount::required() const {

@@ -1,8 +1,6 @@
 // An action's numbers, which may be formulas of time and of the body that it acts on.
 #pragma once
 
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,13 +18,13 @@ Variables clock_variables(const Scene& scene, const Moment& moment, int fired);
 Variables body_variables(const Scene& scene, const Moment& moment, const OrderBook& orders,
                          int fired, BodyId id, int index);
 /// clock_variables by name, for Table::with.
-Values named_clock_variables(const Scene& scene, const Variables& variables);
+Values named_clock_variables(const Variables& variables);
 
 /// One key: a number or a pair of them, as written. It may be absent.
 class Amount {
  public:
   enum class Form { Number, Pair };
-  Amount(const Table& table, std::string_view key, Form form, const Scene& scene);
+  Amount(const Table& table, std::string_view key, Form form);
 
   explicit operator bool() const { return !formulas_.empty(); }
   /// Throws InputError if the key is absent.

@@ -14,9 +14,9 @@ using Push = void (OrderBook::*)(BodyId, Vec2, double);
 /// A force or an impulse, at `point` of the body's frame or else at the center of mass.
 Effect read_push(const Table& table, const Scene& scene, std::string_view linear_key,
                  std::string_view angular_key, Push push) {
-  const Amount linear(table, linear_key, Form::Pair, scene);
-  const Amount angular(table, angular_key, Form::Number, scene);
-  const Amount point(table, "point", Form::Pair, scene);
+  const Amount linear(table, linear_key, Form::Pair);
+  const Amount angular(table, angular_key, Form::Number);
+  const Amount point(table, "point", Form::Pair);
   if (!angular) linear.required();
   return [=, units = scene.units](const Subject& subject, OrderBook& orders) {
     const Vec2 along = linear ? units.vector(linear.pair(subject.variables)) : Vec2{};
@@ -35,7 +35,7 @@ Effect read_force(const Table& table, const Scene& scene) {
 }
 
 Effect read_torque(const Table& table, const Scene& scene) {
-  Amount(table, "torque", Form::Number, scene).required();
+  Amount(table, "torque", Form::Number).required();
   return read_force(table, scene);
 }
 
@@ -44,8 +44,8 @@ Effect read_impulse(const Table& table, const Scene& scene) {
 }
 
 Effect read_explosion(const Table& table, const Scene& scene) {
-  const Amount center(table, "center", Form::Pair, scene);
-  const Amount peak = Amount(table, "impulse", Form::Number, scene).required();
+  const Amount center(table, "center", Form::Pair);
+  const Amount peak = Amount(table, "impulse", Form::Number).required();
   const double radius = scene.units.length(table.positive("radius"));
   if (!table.has("between")) center.required();
   return [=, units = scene.units](const Subject& subject, OrderBook& orders) {
@@ -65,8 +65,8 @@ Effect read_explosion(const Table& table, const Scene& scene) {
 }
 
 Effect read_set_velocity(const Table& table, const Scene& scene) {
-  const Amount linear(table, "velocity", Form::Pair, scene);
-  const Amount angular(table, "angular_velocity", Form::Number, scene);
+  const Amount linear(table, "velocity", Form::Pair);
+  const Amount angular(table, "angular_velocity", Form::Number);
   if (!angular) linear.required();
   return [=, units = scene.units](const Subject& subject, OrderBook& orders) {
     const BodyState now = orders.state(subject.id);
@@ -77,8 +77,8 @@ Effect read_set_velocity(const Table& table, const Scene& scene) {
 }
 
 Effect read_set_pose(const Table& table, const Scene& scene) {
-  const Amount position(table, "position", Form::Pair, scene);
-  const Amount angle(table, "angle", Form::Number, scene);
+  const Amount position(table, "position", Form::Pair);
+  const Amount angle(table, "angle", Form::Number);
   if (!angle) position.required();
   return [=, units = scene.units](const Subject& subject, OrderBook& orders) {
     const BodyState now = orders.state(subject.id);
@@ -100,7 +100,7 @@ double limit_of(const Table& table, std::string_view key, const Units& units) {
 
 /// Gives the body the velocity that would take it to the target in `lag` seconds.
 Effect read_drag(const Table& table, const Scene& scene) {
-  const Amount target = Amount(table, "target", Form::Pair, scene).required();
+  const Amount target = Amount(table, "target", Form::Pair).required();
   const double lag = table.non_negative("lag", 0.05);
   const double max_speed = limit_of(table, "max_speed", scene.units);
   const double max_force = limit_of(table, "max_force", scene.units);
