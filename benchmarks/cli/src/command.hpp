@@ -39,6 +39,10 @@ class CommandLine {
               const std::string& value_name, const std::string& help);
   void seed(const std::string& name, std::uint64_t& target, const std::string& help);
 
+  /// Lets --benchmark_* flags through to Google Benchmark.
+  void allow_benchmark_flags() { benchmark_flags_ = true; }
+  bool takes_benchmark_flags() const { return benchmark_flags_; }
+
   /// Runs if this command was chosen. InputError, MeasurementError, WorkerError and Interrupted
   /// become a message and their exit code.
   void on_run(std::function<ExitCode()> action) { action_ = std::move(action); }
@@ -47,6 +51,10 @@ class CommandLine {
  private:
   CLI::App& app_;
   std::function<ExitCode()> action_;
+  bool benchmark_flags_ = false;
 };
+
+/// Parses the arguments and runs the command that they name.
+ExitCode run_command_line(int argc, char** argv);
 
 }  // namespace physbench

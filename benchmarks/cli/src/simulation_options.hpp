@@ -9,6 +9,9 @@
 
 namespace physbench {
 
+/// "512M" or "2G", in powers of 1024; a bare number counts `bare_unit` bytes. Throws InputError.
+std::size_t parse_size(const std::string& text, const std::string& option, std::size_t bare_unit);
+
 class SimulationOptions {
  public:
   /// --engine, --engine-cmd, --set, --settings, --profile, --timeout and --memory.
@@ -19,6 +22,8 @@ class SimulationOptions {
   void add_batch_options(CommandLine& line);
 
   bool names_engines() const;
+  /// Makes "all" the default, in place of the general engines.
+  void default_to_all_engines();
   /// With none named, the built-in general engines.
   std::vector<Contender> contenders() const;
   Conditions conditions() const;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "reports/recommendation.hpp"
 #include "scenarios/metric.hpp"
 #include "scenarios/scene.hpp"
 #include "scenarios/value.hpp"
@@ -155,6 +156,7 @@ struct Results {
   std::vector<SceneAbout> scenes;
   std::map<std::string, MetricInfo> metrics;  ///< Every metric that a row or a check names.
   std::vector<Row> rows;                      ///< By scene, then variant, then engine.
+  std::optional<Recommendation> recommendation;
 };
 
 }  // namespace physbench

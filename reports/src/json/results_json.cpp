@@ -221,6 +221,7 @@ static void describe(JsonFields& fields, Results& results) {
   fields.optional("scenes", results.scenes);
   fields.optional("metrics", results.metrics);
   fields.required("results", results.rows);
+  fields.optional("recommendation", results.recommendation);
   if (!fields.reading()) return write_studies(fields, results);
 
   for (auto& [name, metric] : results.metrics) metric.name = name;

@@ -7,7 +7,6 @@
 
 #include "adapters/worker.hpp"
 #include "rules/rule_set.hpp"
-#include "runner/contact_log.hpp"
 #include "scenarios/moment.hpp"
 
 namespace physbench {
@@ -36,8 +35,12 @@ class Simulation {
   /// Repeats the run up to now().
   Replay replay() const;
 
-  /// Takes one step. Up to `lookahead` steps may be fetched from the worker at once, so the caller
-  /// promises that many calls before it uses save() or the worker itself.
+  /// Adds to what the rules have ordered for the next step. No steps may be fetched ahead.
+  void order(Orders orders);
+
+  /// Takes one step, past the scene's end if need be. Up to `lookahead` steps may be fetched from
+  /// the worker at once, so the caller promises that many calls before it uses save() or the worker
+  /// itself.
   void advance(int lookahead = 1);
 
   /// The harness's side of the state.
@@ -46,7 +49,6 @@ class Simulation {
     Frame raw;  ///< The frame before its angles were made continuous.
     RuleSet rules;
     Orders orders;  ///< For the next step.
-    ContactLog contact_log;
     std::vector<Segment> script;
     int slot = 0;
   };
@@ -59,6 +61,7 @@ class Simulation {
   void settle();
   void fetch(int lookahead);
   void accept(Frame frame);
+  double next_dt(int ahead) const;
 
   Worker& worker_;
   const Scene& scene_;

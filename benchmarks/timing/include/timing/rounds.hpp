@@ -10,11 +10,12 @@
 
 namespace physbench {
 
-/// Rounds go on, within these counts, until the intervals are tight or the time is spent.
+/// As many rounds are played as fit in `seconds`, within these counts. The number is fixed before
+/// the first: stopping once an interval looks tight would make it cover the truth less often.
 struct RoundLimits {
   int fewest = 6;  ///< The fewest that give a 95% interval for a median.
-  int most = 40;
-  double seconds = 3;
+  int most = 30;
+  double seconds = 2;
 };
 
 struct Rival {

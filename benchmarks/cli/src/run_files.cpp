@@ -1,0 +1,53 @@
+#include "run_files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "reports/formats.hpp"
+#include "reports/results_json.hpp"
+#include "runner/recordings.hpp"
+#include "scenarios/files.hpp"
+#include "terminal.hpp"
+
+namespace physbench {
+
+void require_writable(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::path nearest = std::filesystem::absolute(folder, error);
+  while (!std::filesystem::exists(nearest, error) && nearest.has_relative_path()) {
+    nearest = nearest.parent_path();
+  }
+  if (access((nearest / ".").c_str(), W_OK) != 0) {
+    throw MeasurementError(
+        fmt::format("cannot write to {}: {}", folder.string(), std::strerror(errno)));
+  }
+}
+
+RunOutcome run_into(RunPlan plan, const std::filesystem::path& folder) {
+  const ProgressLine line;
+  RunObserver observer;
+  observer.progress = [&](int done, int total, const std::string& activity) {
+    line.show(done, total, activity);
+  };
+  if (!folder.empty()) {
+    require_writable(folder);
+    plan.record_into = folder;
+    observer.scene_finished = [&](const Results& so_far) {
+      write_atomically(folder / "results.json", to_json(so_far));
+    };
+  }
+  return run(plan, observer);
+}
+
+void write_reports(const Results& results, const std::filesystem::path& folder) {
+  write_atomically(folder / "results.json", to_json(results));
+  for (const std::string format : {"md", "html"}) {
+    write_atomically(folder / ("report." + format), render(results, format, {.folder = folder}));
+  }
+  prune_recordings(folder, results);
+}
+
+}  // namespace physbench

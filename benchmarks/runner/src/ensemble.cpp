@@ -1,0 +1,113 @@
+#include "runner/ensemble.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+
+namespace physbench {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+using Badness = std::function<double(double)>;
+
+struct Entry {
+  int member = 0;
+  const Measurement* measurement = nullptr;  // Null if this member lacks the metric.
+};
+
+struct Combined {
+  std::optional<double> value;
+  Entry source;
+};
+
+// The best first, and those that lack the metric last. Equals keep the earliest member worst, so
+// that a tie is decided by the scene as written.
+std::vector<Entry> ranked(const std::vector<MemberOutcome>& members, const std::string& metric,
+                          const Badness& badness) {
+  std::vector<Entry> entries;
+  for (int member = static_cast<int>(members.size()) - 1; member >= 0; --member) {
+    const Measurements& all = members[static_cast<std::size_t>(member)].measurements;
+    const auto found = all.find(metric);
+    entries.push_back({member, found == all.end() ? nullptr : &found->second});
+  }
+  const auto key = [&](const Entry& entry) {
+    return entry.measurement != nullptr ? badness(entry.measurement->value) : kInfinity;
+  };
+  std::stable_sort(entries.begin(), entries.end(),
+                   [&](const Entry& a, const Entry& b) { return key(a) < key(b); });
+  return entries;
+}
+
+Combined value_of(const Entry& entry) {
+  if (entry.measurement == nullptr) return {std::nullopt, entry};
+  return {entry.measurement->value, entry};
+}
+
+// `badness` picks the worst member; the median goes by the metric's own order.
+Combined combine(const std::vector<MemberOutcome>& members, const MetricInfo& metric, Combine how,
+                 const Badness& badness) {
+  if (how == Combine::Worst || how == Combine::Mean) {
+    const std::vector<Entry> entries = ranked(members, metric.name, badness);
+    Combined worst = value_of(entries.back());
+    if (how == Combine::Worst || !worst.value) return worst;
+    double sum = 0;
+    for (const Entry& entry : entries) sum += entry.measurement->value;
+    return {sum / static_cast<double>(entries.size()), worst.source};
+  }
+  const double sign = metric.worse == Worse::Lower ? -1 : 1;
+  const std::vector<Entry> entries =
+      ranked(members, metric.name, [=](double v) { return sign * v; });
+  // Of an even number, the worse of the middle two; of its equals, the earliest member.
+  std::size_t middle = entries.size() / 2;
+  while (middle + 1 < entries.size() &&
+         value_of(entries[middle + 1]).value == value_of(entries[middle]).value) {
+    ++middle;
+  }
+  return value_of(entries[middle]);
+}
+
+Badness badness_of(Worse worse) {
+  return [worse](double value) {
+    if (worse == Worse::Either) return std::abs(value);
+    return worse == Worse::Higher ? value : -value;
+  };
+}
+
+}  // namespace
+
+std::map<std::string, double> combine_metrics(const std::vector<MemberOutcome>& members,
+                                              const MetricTable& metrics) {
+  std::map<std::string, double> combined;
+  for (const auto& [name, metric] : metrics) {
+    const auto value = combine(members, metric, metric.combine, badness_of(metric.worse)).value;
+    if (value) combined[name] = *value;
+  }
+  return combined;
+}
+
+DecidedCheck check_expectation(const Expectation& expectation,
+                               const std::vector<MemberOutcome>& members,
+                               const MetricInfo& metric) {
+  // How far outside the limits; negative inside them.
+  const Badness excess = [&](double value) {
+    return std::max(expectation.min.value_or(-kInfinity) - value,
+                    value - expectation.max.value_or(kInfinity));
+  };
+  const Combine how = expectation.combine == Combine::Usual ? metric.combine : expectation.combine;
+  const Combined combined = combine(members, metric, how, excess);
+
+  Check check{expectation.metric, combined.value, expectation.min, expectation.max};
+  check.passed = combined.value && excess(*combined.value) <= 0;
+  check.reason = expectation.reason;
+  if (const Measurement* measurement = combined.source.measurement) {
+    check.step = measurement->step;
+    if (measurement->body) {
+      const auto& names = members[static_cast<std::size_t>(combined.source.member)].blamed;
+      check.body = names.at(*measurement->body);
+    }
+  }
+  return {check, combined.source.member};
+}
+
+}  // namespace physbench

@@ -1,0 +1,1 @@
+physbench_add_subdirectories()

@@ -1,0 +1,88 @@
+#include "timing/instructions.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "scenarios/error.hpp"
+#include "timing/callgrind_profile.hpp"
+#include "timing/replay.hpp"
+
+namespace physbench {
+namespace {
+
+constexpr double kSlowdown = 100;  // Of a program under callgrind, at worst.
+constexpr std::size_t kOwnMemory = std::size_t{1} << 30;
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder() {
+    std::error_code error;
+    path_ = std::filesystem::temp_directory_path(error) / "physbench-XXXXXX";
+    if (error || mkdtemp(path_.data()) == nullptr) {
+      throw MeasurementError("cannot make a temporary folder for callgrind; check TMPDIR");
+    }
+  }
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace
+
+void require_valgrind() {
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (access((std::filesystem::path(folder) / "valgrind").c_str(), X_OK) == 0) return;
+  }
+  throw MeasurementError(
+      "counting instructions needs valgrind, which is not on PATH; install it with: "
+      "sudo apt-get install valgrind");
+}
+
+Cost count_instructions(const std::vector<std::string>& command, const Replay& replay, int from,
+                        int to, const WorkerLimits& limits) {
+  const TemporaryFolder folder;
+  std::vector<std::string> counted{"valgrind",
+                                   "--tool=callgrind",
+                                   "--quiet",
+                                   "--vgdb=no",
+                                   "--collect-atstart=no",
+                                   "--trace-children=yes",
+                                   "--compress-strings=no",
+                                   "--callgrind-out-file=" + folder.path() + "/%p"};
+  counted.insert(counted.end(), command.begin(), command.end());
+  const auto parts = split_script(replay.script, {from, to > 0 ? to : step_count(replay.script)});
+  {
+    Worker worker(counted, {limits.timeout_seconds * kSlowdown, limits.memory_bytes + kOwnMemory});
+    begin_replay(worker, replay);
+    if (!parts[0].empty()) worker.step(parts[0], StepMode::Timed);
+    worker.step(parts[1], StepMode::Counted);
+    worker.finish();
+  }
+  // A wrapper script leaves profiles of its own, in which nothing was collected.
+  Cost cost;
+  for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
+    std::ifstream profile(entry.path());
+    if (entry.file_size() == 0) continue;
+    Cost found = read_callgrind_profile(profile);
+    if (found.instructions > cost.instructions) cost = std::move(found);
+  }
+  if (cost.instructions == 0) throw MeasurementError("callgrind counted nothing in " + command[0]);
+  cost.steps = step_count(parts[1]);
+  return cost;
+}
+
+}  // namespace physbench
