@@ -1,4 +1,6 @@
 // One line for each row, in SI units. An empty field was not measured.
+#include "reports/csv.hpp"
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -12,20 +14,8 @@
 namespace physbench {
 namespace {
 
-// A spreadsheet runs a cell that starts with = + - or @; an apostrophe before it makes it text.
-// Semicolons are quoted too, since some locales split at them.
-std::string text_field(std::string_view raw) {
-  std::string text = printable(raw);
-  const std::size_t start = text.find_first_not_of(' ');
-  if (start != std::string::npos && text.find_first_of("=+-@") == start) text.insert(0, "'");
-  if (text.find_first_of("\",;") == std::string::npos) return text;
-  std::string field = "\"";
-  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
-  return field + "\"";
-}
-
 std::string number_field(double value) {
-  return std::isfinite(value) ? fmt::format("{}", value) : text_field(fmt::format("{}", value));
+  return std::isfinite(value) ? fmt::format("{}", value) : csv_field(fmt::format("{}", value));
 }
 
 using Fields = std::vector<std::pair<std::string, std::string>>;
@@ -34,20 +24,20 @@ Fields fields_of(const Results& results, const Row& row, const std::set<std::str
   const Timing timing = row.timing.value_or(Timing());
   const auto timed = [&](double value) { return row.timing ? number_field(value) : ""; };
   Fields fields = {
-      {"scenario", text_field(row.scenario)},
-      {"parameters", text_field(to_text(row.parameters))},
-      {"engine", text_field(row.engine)},
-      {"profile", text_field(row.profile)},
-      {"status", text_field(name_of(row.status))},
-      {"verdict", text_field(name_of(row.verdict))},
+      {"scenario", csv_field(row.scenario)},
+      {"parameters", csv_field(to_text(row.parameters))},
+      {"engine", csv_field(row.engine)},
+      {"profile", csv_field(row.profile)},
+      {"status", csv_field(name_of(row.status))},
+      {"verdict", csv_field(name_of(row.verdict))},
       {"reason",
-       text_field(row.status == Status::Ok && fails(row) ? outcome_of(results, row) : row.reason)},
-      {"approximations", text_field(join(row.approximations, "; "))},
-      {"warnings", text_field(join(row_warnings(row), "; "))},
-      {"settings", text_field(to_text(row.settings))},
+       csv_field(row.status == Status::Ok && fails(row) ? outcome_of(results, row) : row.reason)},
+      {"approximations", csv_field(join(row.approximations, "; "))},
+      {"warnings", csv_field(join(row_warnings(row), "; "))},
+      {"settings", csv_field(to_text(row.settings))},
       {"bodies", std::to_string(row.bodies)},
       {"steps", std::to_string(row.steps)},
-      {"state_hash", text_field(row.state_hash)},
+      {"state_hash", csv_field(row.state_hash)},
       {"step_seconds", timed(timing.step_seconds.value)},
       {"step_seconds_low", timed(timing.step_seconds.low)},
       {"step_seconds_high", timed(timing.step_seconds.high)},
@@ -62,13 +52,25 @@ Fields fields_of(const Results& results, const Row& row, const std::set<std::str
   };
   for (const std::string& name : metrics) {
     const auto found = row.metrics.find(name);
-    fields.emplace_back(text_field(name),
+    fields.emplace_back(csv_field(name),
                         found != row.metrics.end() ? number_field(found->second) : "");
   }
   return fields;
 }
 
 }  // namespace
+
+// A spreadsheet runs a cell that starts with = + - or @; an apostrophe before it makes it text.
+// Semicolons are quoted too, since some locales split at them.
+std::string csv_field(std::string_view text) {
+  std::string shown = printable(text);
+  const std::size_t start = shown.find_first_not_of(' ');
+  if (start != std::string::npos && shown.find_first_of("=+-@") == start) shown.insert(0, "'");
+  if (shown.find_first_of("\",;") == std::string::npos) return shown;
+  std::string field = "\"";
+  for (const char letter : shown) field.append(letter == '"' ? 2 : 1, letter);
+  return field + "\"";
+}
 
 std::string render_csv(const Results& results, const RenderOptions& /*options*/) {
   std::set<std::string> metrics;

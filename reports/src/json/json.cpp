@@ -158,6 +158,7 @@ std::string json_string(const std::string& text) {
 
 // Lays out a value whose own line is indented by `indent`.
 struct Printer {
+  static constexpr std::size_t kLongestLine = 96;
   std::size_t indent = 0;
 
   std::string operator()(std::monostate) const { return "null"; }
@@ -168,7 +169,15 @@ struct Printer {
 
   std::string operator()(const JsonValue::Array& array) const {
     std::vector<std::string> parts;
-    for (const JsonValue& item : array) parts.push_back(inner(item));
+    for (const JsonValue& item : array) {
+      // Short items share lines, which keeps samples and ensembles from running down the page.
+      std::string text = inner(item);
+      if (!parts.empty() && indent + parts.back().size() + text.size() + 4 <= kLongestLine) {
+        parts.back() += ", " + text;
+      } else {
+        parts.push_back(std::move(text));
+      }
+    }
     return enclose('[', parts, ']');
   }
 
@@ -183,10 +192,9 @@ struct Printer {
   }
 
   std::string enclose(char open, const std::vector<std::string>& parts, char close) const {
-    constexpr std::size_t kLongestFlat = 90;
     std::size_t length = indent;
     for (const std::string& part : parts) length += part.size() + 2;
-    const bool flat = parts.empty() || length <= kLongestFlat;
+    const bool flat = parts.empty() || length <= kLongestLine;
     const std::string line_start = "\n" + std::string(indent, ' ');
     std::string text(1, open);
     for (const std::string& part : parts) {
