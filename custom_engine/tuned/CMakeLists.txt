@@ -17,3 +17,14 @@ physbench_add_tests(tuned_tests LINK physbench_tuned hwy::hwy)
 if(TARGET tuned_tests)
   target_include_directories(tuned_tests PRIVATE src)
 endif()
+
+physbench_add_tool(tuned_scaling SOURCES bench/scaling.cpp LINK physbench_tuned)
+
+set(hash_sources tests/hashes/main.cpp tests/random_world.cpp)
+physbench_add_tool(tuned_hashes SOURCES ${hash_sources} LINK physbench_tuned hwy::hwy)
+file(GLOB library_sources CONFIGURE_DEPENDS src/*.cpp)
+include(HashAcrossCompilers)
+# With one instruction set, Highway needs only its headers, so no build of it for Arm is needed.
+physbench_add_hash_tests(tuned_hashes SOURCES ${hash_sources} ${library_sources} INCLUDES include src
+  FLAGS "-idirafter$<JOIN:$<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>, -idirafter>"
+  VARIANTS "clang clang -O2 $<TARGET_LINKER_FILE:hwy::hwy>" "arm arm -O2 -DHWY_COMPILE_ONLY_STATIC")
