@@ -1,5 +1,3 @@
-#include <string>
-
 #include "common/settings.hpp"
 #include "common/survey.hpp"
 #include "translation.hpp"
@@ -13,8 +11,7 @@ class Box2dEngine final : public Engine {
   EngineInfo info() const override {
     EngineInfo info;
     info.name = "box2d";
-    info.version = std::to_string(b2_version.major) + '.' + std::to_string(b2_version.minor) + '.' +
-                   std::to_string(b2_version.revision);
+    info.version = PHYSBENCH_PEER_VERSION;
     info.float_bits = 32;
     describe_prebuilt(info, PHYSBENCH_PEER_ASSERTIONS);
     info.features = {.joints = true, .commands = true, .contacts = true, .bullets = true};

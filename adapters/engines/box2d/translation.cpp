@@ -12,7 +12,7 @@
 #include <algorithm>
 
 #include "common/chains.hpp"
-#include "scenarios/vec2.hpp"
+#include "common/polygons.hpp"
 
 namespace physbench::box2d {
 namespace {
@@ -25,17 +25,11 @@ float parallel_axis_term(const b2MassData& data) {
 b2PolygonShape polygon_of(const std::vector<Vec2>& corners) {
   b2PolygonShape polygon;
   polygon.m_count = static_cast<int32>(corners.size());
-  Vec2 moment;
-  double twice_area = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Vec2 from = corners[i] - corners[0];
-    const Vec2 to = corners[(i + 1) % corners.size()] - corners[0];
     polygon.m_vertices[i] = to_engine(corners[i]);
-    polygon.m_normals[i] = to_engine(perpendicular(from - to) / length(to - from));
-    moment += (from + to) * cross(from, to);
-    twice_area += cross(from, to);
+    polygon.m_normals[i] = to_engine(edge_normal(corners, i));
   }
-  polygon.m_centroid = to_engine(corners[0] + moment / (3 * twice_area));
+  polygon.m_centroid = to_engine(polygon_centroid(corners));
   return polygon;
 }
 

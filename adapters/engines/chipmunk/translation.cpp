@@ -11,12 +11,26 @@ namespace {
 /// A groove must end somewhere: how far a prismatic joint with no limit can travel, m.
 constexpr double kEndlessTravel = 1e5;
 
+/// Chipmunk's groove joint drifts off its line when the slider's anchor has a lever arm. As the
+/// two bodies cannot turn against each other, the same joint is made from the other's groove and
+/// the center of gravity of the body that turns more easily.
 cpConstraint* groove(const Joint& joint, cpBody* a, cpBody* b) {
   const JointLimit travel = joint.limit.value_or(JointLimit{-kEndlessTravel, kEndlessTravel});
-  const cpVect start = to_engine(joint.anchor_a + joint.axis * travel.lower);
-  const cpVect end = to_engine(joint.anchor_a + joint.axis * travel.upper);
-  if (cpvnear(start, end, 1e-9)) return cpPivotJointNew2(a, b, start, to_engine(joint.anchor_b));
-  return cpGrooveJointNew(a, b, start, end, to_engine(joint.anchor_b));
+  const bool b_slides = cpBodyGetMoment(b) <= cpBodyGetMoment(a);
+  cpBody* rail = b_slides ? a : b;
+  cpBody* slider = b_slides ? b : a;
+  const cpVect center = cpBodyGetCenterOfGravity(slider);
+  // Where the slider's center lies in the rail's frame, at a given travel.
+  const auto center_at = [&](double distance) {
+    const Vec2 meeting = joint.anchor_a + joint.axis * distance;
+    const Vec2 local = from_engine(center);
+    return to_engine(b_slides ? meeting + rotated(local - joint.anchor_b, joint.reference_angle)
+                              : joint.anchor_b + rotated(local - meeting, -joint.reference_angle));
+  };
+  const cpVect start = center_at(travel.lower);
+  const cpVect end = center_at(travel.upper);
+  if (cpvnear(start, end, 1e-9)) return cpPivotJointNew2(rail, slider, start, center);
+  return cpGrooveJointNew(rail, slider, start, end, center);
 }
 
 /// Chipmunk's servo idiom: a rod along the axis, far from its length, which corrects itself no

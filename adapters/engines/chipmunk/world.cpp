@@ -161,12 +161,14 @@ class ChipmunkWorld final : public WorldHandle {
  private:
   static BodyState state_of(const Member& member) {
     const cpBody* body = member.handle;
-    return {member.body.id,
-            from_engine(cpBodyGetPosition(body)),
-            cpBodyGetAngle(body),
-            from_engine(cpBodyGetVelocity(body)),
-            cpBodyGetAngularVelocity(body),
-            !cpBodyIsSleeping(body)};
+    BodyState state{member.body.id, from_engine(cpBodyGetPosition(body)), cpBodyGetAngle(body)};
+    state.awake = !cpBodyIsSleeping(body);
+    // A sleeping body stands still, though Chipmunk keeps the velocity that it fell asleep with.
+    if (state.awake) {
+      state.velocity = from_engine(cpBodyGetVelocity(body));
+      state.angular_velocity = cpBodyGetAngularVelocity(body);
+    }
+    return state;
   }
 
   /// Bodies like the first dynamic one need no callback for their materials or their damping.
