@@ -41,4 +41,10 @@ double value_of(Quantity quantity, const BodyState& state) {
   return length(state.velocity);
 }
 
+double file_scale(Quantity quantity, const Units& units) {
+  if (quantity == Quantity::Angle || quantity == Quantity::AngularVelocity) return units.angle(1);
+  return quantity == Quantity::Y || quantity == Quantity::Vy ? units.vector({0, 1}).y
+                                                             : units.meters;
+}
+
 }  // namespace physbench

@@ -22,4 +22,7 @@ const QuantityInfo& info_of(Quantity quantity);
 
 double value_of(Quantity quantity, const BodyState& state);
 
+/// What a scene file's number for this quantity is multiplied by to give SI with y up.
+double file_scale(Quantity quantity, const Units& units);
+
 }  // namespace physbench
