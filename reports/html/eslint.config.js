@@ -1,0 +1,21 @@
+// For all JavaScript in the repository. `npm run lint` runs it from the root, and the patterns
+// are relative to that.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/", "physbench-out/", "**/node_modules/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  { ignores: ["reports/html/page/**"], languageOptions: { globals: globals.node } },
+  // The browser tests and the benchmark hand functions to the page.
+  { files: ["reports/html/**"], languageOptions: { globals: globals.browser } },
+];

@@ -1,0 +1,97 @@
+// One engine's recording in a replay, with its caption.
+
+import { find } from "./dom.js";
+import { Mark, frameAt, poseOf, readRecording } from "./recording.js";
+import { lengthText } from "./text.js";
+
+/** @import { Point, Recording } from "./recording.js" */
+
+export class Panel {
+  /** @param {HTMLElement} figure */
+  static async load(figure) {
+    return new Panel(figure, await readRecording(find(figure, "script", HTMLScriptElement).text));
+  }
+
+  /**
+   * @param {HTMLElement} figure
+   * @param {Recording} recording
+   */
+  constructor(figure, recording) {
+    this.figure = figure;
+    this.recording = recording;
+    this.engine = figure.dataset.engine ?? "";
+    this.readout = find(figure, ".readout", HTMLElement);
+    this.canvas = find(figure, "canvas", HTMLCanvasElement);
+    const { failureStep, failureBody } = figure.dataset;
+    this.failure = failureStep
+      ? {
+          step: Number(failureStep),
+          body: [...recording.tracks.values()].find(({ name }) => name && name === failureBody)?.id,
+        }
+      : undefined;
+  }
+
+  /** @param {number} step */
+  frameAt(step) {
+    return frameAt(this.recording.frames, "step", step);
+  }
+
+  /**
+   * @param {number | undefined} body
+   * @param {number} step
+   */
+  poseOf(body, step) {
+    return poseOf(this.recording.tracks.get(body ?? -1), this.frameAt(step));
+  }
+
+  /**
+   * The moving body nearest to a point, if it lies within `slack` meters of its reach.
+   * @param {Point} point
+   * @param {number} step
+   * @param {number} slack
+   */
+  bodyNear(point, step, slack) {
+    const frame = this.frameAt(step);
+    let nearest;
+    let least = Infinity;
+    for (const track of this.recording.tracks.values()) {
+      const pose = poseOf(track, frame);
+      if (!pose || pose.marks & Mark.static) continue;
+      const distance = Math.hypot(pose.x - point.x, pose.y - point.y);
+      if (distance < least && distance <= track.outline.reach + slack) {
+        [nearest, least] = [track.id, distance];
+      }
+    }
+    return nearest;
+  }
+
+  /**
+   * Puts into words what the frame shows.
+   * @param {number} step
+   * @param {number | undefined} selected
+   */
+  describe(step, selected) {
+    const { frames, tracks } = this.recording;
+    const index = this.frameAt(step);
+    const frame = frames[index];
+    const parts = [];
+    if (frame.step !== step) {
+      parts.push(`${index === frames.length - 1 ? "stopped after" : "shows"} step ${frame.step}`);
+    }
+    const track = tracks.get(selected ?? -1);
+    const pose = poseOf(track, index);
+    if (track && pose)
+      parts.push(`${track.name} at (${pose.x.toFixed(3)}, ${pose.y.toFixed(3)}) m`);
+    if (frame.overlap > 0) parts.push(`overlap ${lengthText(frame.overlap)}`);
+    let [asleep, escaped] = [0, 0];
+    for (const each of tracks.values()) {
+      const marks = poseOf(each, index)?.marks ?? 0;
+      if (marks & Mark.asleep) asleep++;
+      if (marks & Mark.escaped) escaped++;
+    }
+    if (escaped) parts.push(`${escaped} escaped`);
+    if (asleep) parts.push(`${asleep} asleep`);
+    const text = parts.join(" · ");
+    if (this.readout.textContent !== text) this.readout.textContent = this.readout.title = text;
+  }
+}

@@ -1,0 +1,23 @@
+// The URL fragments of scenes, variants and rows. Each is also the id of its element, so that links
+// work without JavaScript.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "lineup.hpp"
+
+namespace physbench::html {
+
+/// The value of `variant` in a fragment: "plank=free,speed=70".
+std::string variant_key(const Contest& contest);
+
+std::string fragment_of(const std::string& scene);
+/// That of the scene, if it has no other variant.
+std::string fragment_of(const Contest& contest);
+std::string fragment_of(const Contest& contest, const Row& row);
+
+/// For every row of the lineup.
+std::map<const Row*, std::string> row_fragments(const Lineup& lineup);
+
+}  // namespace physbench::html

@@ -1,0 +1,109 @@
+#include "svg/framing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scenarios/geometry.hpp"
+
+namespace physbench::html {
+namespace {
+
+constexpr Bounds kNothing{HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+
+bool is_empty(const Bounds& box) { return box.left > box.right || box.bottom > box.top; }
+double size_of(const Bounds& box) { return std::max(box.right - box.left, box.top - box.bottom); }
+
+Bounds around(Vec2 point, double radius) {
+  return {point.x - radius, point.y - radius, point.x + radius, point.y + radius};
+}
+
+Bounds grown(const Bounds& box, double margin) {
+  return {box.left - margin, box.bottom - margin, box.right + margin, box.top + margin};
+}
+
+Bounds both(const Bounds& a, const Bounds& b) {
+  return {std::min(a.left, b.left), std::min(a.bottom, b.bottom), std::max(a.right, b.right),
+          std::max(a.top, b.top)};
+}
+
+Bounds common(const Bounds& a, const Bounds& b) {
+  const Bounds box{std::max(a.left, b.left), std::max(a.bottom, b.bottom),
+                   std::min(a.right, b.right), std::min(a.top, b.top)};
+  return is_empty(box) ? kNothing : box;
+}
+
+Bounds extent(const Recording& recording, const Track& track, std::size_t frame) {
+  const BodyState state = recording.state(track, frame);
+  Bounds box = around(state.position, 0);
+  for (const Shape& shape : recording.outlines[track.outline]) {
+    if (shape.kind == ShapeKind::Circle)
+      box = both(box, around(to_world(state, shape.center), shape.radius));
+    for (const Vec2 vertex : shape.vertices) box = both(box, around(to_world(state, vertex), 0));
+  }
+  return box;
+}
+
+struct Survey {
+  Bounds scenery = kNothing;
+  Bounds start = kNothing;     ///< Of the bodies that move, where each first appears.
+  std::vector<Bounds> travel;  ///< Of those bodies over the run, for each engine.
+  std::size_t moving = 0;
+};
+
+Survey survey(const std::vector<Take>& takes) {
+  constexpr std::size_t kFramesSampled = 100;
+  Survey found;
+  for (const Take& take : takes) {
+    if (!take.recording) continue;
+    const Recording& recording = *take.recording;
+    if (recording.bounds) found.scenery = both(found.scenery, *recording.bounds);
+    Bounds travel = kNothing;
+    found.moving = 0;
+    for (const Track& track : recording.tracks) {
+      if (track.wall || track.frames == 0) continue;
+      const Bounds first = extent(recording, track, track.first_frame);
+      if (track.marks.values().size() == 1 && (track.marks[0] & kStatic) != 0) {
+        found.scenery = both(found.scenery, first);
+        continue;
+      }
+      ++found.moving;
+      found.start = both(found.start, first);
+      for (std::size_t i = 0; i < track.frames; i += track.frames / kFramesSampled + 1) {
+        const std::size_t from_end = track.frames - 1 - i;
+        if ((track.marks[from_end] & kEscaped) != 0) continue;
+        travel = both(travel, extent(recording, track, track.first_frame + from_end));
+      }
+    }
+    found.travel.push_back(travel);
+  }
+  return found;
+}
+
+}  // namespace
+
+Bounds framing(const std::vector<Take>& takes) {
+  Survey found = survey(takes);
+  const Bounds stage = both(found.start, found.scenery);
+  if (is_empty(stage)) return around({}, 1);
+
+  // With nothing to meet, a body's path is all there is to see.
+  Bounds limit = grown(stage, size_of(stage) / 2);
+  if (found.moving == 1 && is_empty(found.scenery)) {
+    std::sort(found.travel.begin(), found.travel.end(),
+              [](const Bounds& a, const Bounds& b) { return size_of(a) < size_of(b); });
+    const Bounds& usual = found.travel[(found.travel.size() - 1) / 2];
+    limit = both(limit, grown(usual, size_of(usual) / 4));
+  } else if (found.moving <= 3 || is_empty(found.scenery)) {
+    limit = grown(stage, size_of(stage));
+  }
+  Bounds view = found.start;
+  for (const Bounds& travel : found.travel) view = both(view, common(travel, limit));
+  view = is_empty(view) ? stage : both(view, common(found.scenery, grown(view, size_of(view) / 3)));
+
+  const double size =
+      std::max({size_of(view), 1e-9 * std::abs(view.left), 1e-9 * std::abs(view.bottom), 1e-6});
+  const Vec2 middle{(view.left + view.right) / 2, (view.bottom + view.top) / 2};
+  return grown(both(view, around(middle, size / 8)), size / 30);
+}
+
+}  // namespace physbench::html

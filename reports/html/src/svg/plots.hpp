@@ -1,0 +1,20 @@
+// Every plot, drawn once for both the page and the command line. Each function gives as many as
+// its rows allow, which may be none.
+#pragma once
+
+#include <vector>
+
+#include "lineup.hpp"
+#include "svg/drawing.hpp"
+
+namespace physbench::html {
+
+/// Step time with intervals, and time against error.
+std::vector<Drawing> contest_plots(const Lineup& lineup, const SceneRows& scene,
+                                   const Contest& contest);
+/// Step time, energy and overlap over the run.
+std::vector<Drawing> run_plots(const Lineup& lineup, const std::vector<Take>& takes);
+/// One for each of the scene's studies and each choice of its other parameters.
+std::vector<Drawing> study_plots(const Lineup& lineup, const SceneRows& scene);
+
+}  // namespace physbench::html
