@@ -114,7 +114,7 @@ Grid cost_grid(const Comparison& comparison) {
 
 Document document_of(const Comparison& comparison, bool brief) {
   const Severity severity = severity_of(comparison);
-  const bool green = severity < Severity::NotMeasured;
+  const bool green = severity < Severity::NotMeasured || !comparison.update.empty();
   const Paragraph verdict{headline(comparison), green                              ? Tone::Good
                                                 : severity == Severity::Regression ? Tone::Bad
                                                                                    : Tone::Caution};
@@ -170,6 +170,7 @@ std::string_view name_of(Severity severity) {
 }
 
 std::string headline(const Comparison& comparison) {
+  if (!comparison.update.empty()) return comparison.update;
   std::vector<std::string> parts;
   for (const Section& section : kSections) {
     std::size_t count = 0;

@@ -57,13 +57,14 @@ struct Comparison {
   std::vector<RowComparison> rows;  ///< The worst first.
   std::vector<EngineComparison> engines;
   std::vector<std::string> notes;  ///< What was and was not compared.
+  std::string update;  ///< If the new rows were accepted as the baseline, what that changed.
 };
 
 /// The worst of all its changes.
 Severity severity_of(const Comparison& comparison);
 /// "regression", "not measured", "improvement", "notice" or "unchanged".
 std::string_view name_of(Severity severity);
-/// "2 regressions, 1 notice; 81 rows compared".
+/// "2 regressions, 1 notice; 81 rows compared", or else the update.
 std::string headline(const Comparison& comparison);
 /// "state hashes agree in all 27 rows".
 std::string hash_agreement(const EngineComparison& engine);

@@ -1,0 +1,3 @@
+physbench_add_library(physbench_compare OPTIMIZE 0 PUBLIC physbench_reports)
+
+physbench_add_tests(compare_tests LINK physbench_compare)

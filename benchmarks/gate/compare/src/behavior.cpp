@@ -1,0 +1,210 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "reports/summary.hpp"
+#include "reports/units.hpp"
+#include "row_rules.hpp"
+#include "scenarios/text.hpp"
+#include "spread.hpp"
+
+namespace physbench {
+namespace {
+
+// A metric weighs what it moved in tolerances, which is kept below these.
+constexpr double kStatusWeight = 4e6;
+constexpr double kVerdictWeight = 3e6;
+constexpr double kMissingWeight = 2e6;
+constexpr double kHeaviestMetric = 1e6;
+
+// A 32-bit float has seven digits, and a baseline keeps six.
+constexpr double kRounding = 1e-5;
+
+int badness(Status status) {
+  if (status == Status::Ok) return 0;
+  if (status == Status::Skipped) return 1;
+  return status == Status::Unsupported ? 2 : 3;
+}
+
+std::vector<double> member_values(const Row& row, const std::string& metric) {
+  std::vector<double> values;
+  for (const Member& member : row.members) {
+    const auto found = member.metrics.find(metric);
+    if (found != member.metrics.end() && !std::isnan(found->second))
+      values.push_back(found->second);
+  }
+  return values;
+}
+
+// Such as the step at which a pile sleeps, if it sleeps in only some of its starts.
+bool comes_and_goes(const Row& row, const std::string& metric) {
+  const std::size_t measured = member_values(row, metric).size();
+  return measured > 0 && measured < row.members.size();
+}
+
+// For a metric that may err either way: the middle of the scene's expectation, if it has one.
+std::optional<double> right_value(const Row& row, const std::string& metric) {
+  for (const Check& check : row.checks) {
+    if (check.metric == metric && check.min && check.max) return (*check.min + *check.max) / 2;
+  }
+  return std::nullopt;
+}
+
+// Positive if the move is for the worse. Without a right value, any move is.
+double worsening(const MetricInfo& metric, const Row& after, double from, double to) {
+  if (metric.worse != Worse::Either) return metric.worse == Worse::Higher ? to - from : from - to;
+  const std::optional<double> right = right_value(after, metric.name);
+  return right ? std::abs(to - *right) - std::abs(from - *right) : std::abs(to - from);
+}
+
+std::optional<Change> metric_change(const Row& before, const Row& after, const MetricInfo& metric) {
+  const double from = before.metrics.at(metric.name);
+  const auto found = after.metrics.find(metric.name);
+  if (found == after.metrics.end()) {
+    return Change{
+        comes_and_goes(before, metric.name) ? Severity::Notice : Severity::Regression,
+        metric.name,
+        fmt::format("{} is missing; it was {}", metric.label, format_quantity(from, metric.unit)),
+        {},
+        kMissingWeight};
+  }
+  const double to = found->second;
+  if (from == to || (std::isnan(from) && std::isnan(to))) return std::nullopt;
+  const double allowance =
+      chaos_allowance(member_values(before, metric.name), member_values(after, metric.name));
+  const double tolerance =
+      metric.resolution + allowance + (std::isfinite(from) ? kRounding * std::abs(from) : 0);
+  if (std::abs(to - from) <= tolerance) return std::nullopt;
+
+  const double worse = worsening(metric, after, from, to);
+  Severity severity = worse < -tolerance   ? Severity::Improvement
+                      : worse <= tolerance ? Severity::Notice
+                                           : Severity::Regression;
+  // What moves while a failure is cured is part of the cure, unless it is known to be worse.
+  if (severity == Severity::Regression && metric.worse == Worse::Either && fails(before) &&
+      passes(after)) {
+    severity = Severity::Notice;
+  }
+  const int digits = digits_to_tell_apart(from, to, metric.unit);
+  const double moved = std::abs(to - from) / tolerance;
+  return Change{severity,
+                metric.name,
+                fmt::format("{} {} from {} to {}; tolerance {}{}", metric.label,
+                            to > from ? "rose" : "fell", format_quantity(from, metric.unit, digits),
+                            format_quantity(to, metric.unit, digits),
+                            format_quantity(tolerance, metric.unit, 2),
+                            allowance > metric.resolution ? ", from the ensemble's spread" : ""),
+                {},
+                moved < kHeaviestMetric ? moved : kHeaviestMetric};
+}
+
+void compare_metrics(RowComparison& record, const Results& described) {
+  const Row& before = *record.before;
+  const Row& after = *record.after;
+  for (const auto& [name, value] : before.metrics) {
+    if (auto change = metric_change(before, after, metric_info(described, name))) {
+      record.changes.push_back(std::move(*change));
+    }
+  }
+  std::vector<std::string> added;
+  for (const auto& [name, value] : after.metrics) {
+    if (!before.metrics.contains(name)) added.push_back(name);
+  }
+  if (!added.empty())
+    record.changes.push_back({Severity::Notice, "row", "newly measured: " + join(added, ", ")});
+}
+
+std::string first_difference(const Row& before, const Row& after) {
+  std::map<int, std::string> hashes;
+  for (const Checkpoint& checkpoint : after.checkpoints)
+    hashes[checkpoint.step] = checkpoint.state_hash;
+  std::string agreed;
+  for (const Checkpoint& checkpoint : before.checkpoints) {
+    const auto found = hashes.find(checkpoint.step);
+    if (found == hashes.end()) continue;
+    if (found->second != checkpoint.state_hash) {
+      return fmt::format(", first at the checkpoint of step {}{}", checkpoint.step, agreed);
+    }
+    agreed = fmt::format(" (step {} agrees)", checkpoint.step);
+  }
+  return "";
+}
+
+std::vector<std::string> setting_differences(const Values& before, const Values& after) {
+  std::vector<std::string> differences;
+  for (const auto& [name, value] : after) {
+    const auto old_value = before.find(name);
+    if (old_value == before.end() || old_value->second == value) continue;
+    differences.push_back(
+        fmt::format("{} from {} to {}", name, to_text(old_value->second), to_text(value)));
+  }
+  return differences;
+}
+
+void note_conditions(RowComparison& record) {
+  const Row& before = *record.before;
+  const Row& after = *record.after;
+  const std::vector<std::string> settings = setting_differences(before.settings, after.settings);
+  if (!settings.empty())
+    record.changes.push_back(
+        {Severity::Notice, "engine", "settings changed: " + join(settings, ", "), {}, 2});
+  for (const std::string& how : after.approximations) {
+    if (std::count(before.approximations.begin(), before.approximations.end(), how) > 0) continue;
+    record.changes.push_back({Severity::Notice, "engine", "now approximates " + how});
+  }
+}
+
+}  // namespace
+
+bool compare_behavior(RowComparison& record, const Pair& pair, const Results& described,
+                      bool exact) {
+  const Row& before = *record.before;
+  const Row& after = *record.after;
+  const auto add = [&](Severity severity, const char* subject, std::string message, double weight) {
+    record.changes.push_back({severity, subject, std::move(message), {}, weight});
+  };
+  if (pair.before->seed != pair.after->seed) {
+    add(Severity::Regression, "scene",
+        fmt::format("scene changed: its seed was {} and is {}, so nothing is compared",
+                    pair.before->seed, pair.after->seed),
+        0);
+    return false;
+  }
+  if (before.scene_hash != after.scene_hash) {
+    add(Severity::Regression, "scene",
+        "scene changed, so the old figures say nothing about the engine", 0);
+    return false;
+  }
+  const std::string turned =
+      fmt::format("was {}, now {}",
+                  outcome_word(before) == "pass"                 ? "passing"
+                  : fails(before) && before.status == Status::Ok ? "failing"
+                                                                 : outcome_word(before),
+                  outcome_of(described, after));
+  if (before.status != after.status) {
+    const int worse = badness(after.status) - badness(before.status);
+    add(worse > 0   ? Severity::Regression
+        : worse < 0 ? Severity::Improvement
+                    : Severity::Notice,
+        "status", turned, kStatusWeight);
+  }
+  if (before.status != Status::Ok || after.status != Status::Ok) return false;
+
+  if (before.verdict != after.verdict) {
+    const bool worse = passes(before) || fails(after);
+    add(worse           ? Severity::Regression
+        : passes(after) ? Severity::Improvement
+                        : Severity::Notice,
+        "verdict", turned, kVerdictWeight);
+  }
+  compare_metrics(record, described);
+  note_conditions(record);
+  if (before.state_hash != after.state_hash) {
+    add(exact ? Severity::Regression : Severity::Notice, "state",
+        "state hash changed" + first_difference(before, after), 1);
+  }
+  return true;
+}
+
+}  // namespace physbench

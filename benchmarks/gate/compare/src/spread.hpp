@@ -1,0 +1,12 @@
+// How far a chaotic scene's figure may move when nothing but rounding has changed.
+#pragma once
+
+#include <vector>
+
+namespace physbench {
+
+/// A change in rounding draws every member of a chaotic ensemble afresh. This bounds what that does
+/// to their median or mean. Each list has one value for each member, or none if they are unknown.
+double chaos_allowance(const std::vector<double>& before, const std::vector<double>& after);
+
+}  // namespace physbench
