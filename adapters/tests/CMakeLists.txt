@@ -1,2 +1,11 @@
 physbench_add_tool(faulty_worker SOURCES workers/faulty_worker.cpp LINK physbench_worker)
-physbench_add_tests(adapters_tests FOLDER . LINK physbench_adapters NEEDS faulty_worker)
+physbench_add_tool(protocol_overhead SOURCES bench/protocol_overhead.cpp LINK physbench_adapters)
+
+# The two ends' private headers.
+add_library(physbench_protocol_internals INTERFACE)
+target_include_directories(physbench_protocol_internals INTERFACE ../src .)
+target_link_libraries(physbench_protocol_internals INTERFACE physbench_adapters)
+
+physbench_add_tests(adapters_tests FOLDER . LINK physbench_protocol_internals NEEDS faulty_worker)
+physbench_add_fuzzer(protocol_fuzzer SOURCE fuzz/protocol_fuzzer.cpp
+  SEEDS "${CMAKE_CURRENT_SOURCE_DIR}/transcript-1" LINK physbench_protocol_internals)

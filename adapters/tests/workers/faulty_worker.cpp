@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
@@ -69,7 +68,7 @@ void strike() {
     return mode == name;
   };
   if (announce("exit")) std::exit(7);
-  if (announce("crash")) std::raise(SIGSEGV);
+  if (announce("crash")) std::abort();
   if (announce("throw")) throw std::runtime_error("the solver gave up");
   if (announce("hang")) hang();
   if (announce("flood-stdout")) flood(protocol_output());
