@@ -37,7 +37,8 @@ add_library(physbench_adapters STATIC ${harness_sources})
 physbench_set_defaults(physbench_adapters)
 physbench_optimize(physbench_adapters 2)
 target_include_directories(physbench_adapters PRIVATE src "${CMAKE_CURRENT_BINARY_DIR}/generated")
-target_compile_definitions(physbench_adapters PRIVATE WORKER_SUBDIR="${PHYSBENCH_WORKER_SUBDIR}")
+target_compile_definitions(physbench_adapters PRIVATE
+  WORKER_SUBDIR="${PHYSBENCH_WORKER_SUBDIR}" PHYSBENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(physbench_adapters
   PUBLIC physbench_worker physbench_scenarios PRIVATE nlohmann_json::nlohmann_json)
 # Whatever links the library can start workers, and the library itself need not wait.

@@ -21,15 +21,37 @@ function(physbench_record_flags target)
   target_compile_definitions(${target} PRIVATE "PHYSBENCH_COMPILE_FLAGS=\"${flags} ${options}\"")
 endfunction()
 
+# A small program that steps a scene with one engine alone, for `physbench footprint` to weigh. It
+# takes a peer's static library where there is one beside the shared one.
+function(physbench_add_probe name source)
+  add_executable(probe_${name} ${source})
+  physbench_add_to_workers(probe_${name} ${name}.probe)
+  target_compile_options(probe_${name} PRIVATE -ffunction-sections -fdata-sections)
+  target_link_options(probe_${name} PRIVATE LINKER:--gc-sections LINKER:--as-needed)
+  foreach(library IN LISTS ARGN)
+    set(location "")
+    if(TARGET ${library})
+      get_target_property(location ${library} IMPORTED_LOCATION)
+    endif()
+    string(REGEX REPLACE "\\.so$" ".a" archive "${location}")
+    if(EXISTS "${archive}")
+      target_link_libraries(probe_${name} PRIVATE "${archive}")
+    endif()
+    target_link_libraries(probe_${name} PRIVATE ${library})
+  endforeach()
+endfunction()
+
 # physbench_add_engine(<name> ORDER <n> ROLE General|Optional|Dedicated DESCRIPTION <text>
-#                      [LINK <libs>...] [MISSING <how to get it>])
-# Registers an engine and builds its worker, the target worker_<name>, from the folder's .cpp files.
-# With MISSING it is only listed.
+#                      [LINK <libs>...] [MISSING <how to get it>] [NPM <package>])
+# Registers an engine and builds its worker, the target worker_<name>, from the folder's .cpp files,
+# and its probe from footprint/probe.cpp if there is one. With MISSING it is only listed. With NPM
+# its worker is engines/web/src/<name>/engine.js.
 function(physbench_add_engine name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ORDER;ROLE;DESCRIPTION;MISSING" "LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ORDER;ROLE;DESCRIPTION;MISSING;NPM" "LINK")
   set_property(GLOBAL APPEND_STRING PROPERTY PHYSBENCH_ENGINES
-    "{${arg_ORDER}, \"${name}\", EngineRole::${arg_ROLE}, R\"~(${arg_DESCRIPTION})~\", R\"~(${arg_MISSING})~\"},\n")
-  if(arg_MISSING)
+    "{${arg_ORDER}, \"${name}\", EngineRole::${arg_ROLE}, R\"~(${arg_DESCRIPTION})~\",
+      R\"~(${arg_MISSING})~\", \"${arg_NPM}\"},\n")
+  if(arg_MISSING OR arg_NPM)
     return()
   endif()
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -37,6 +59,10 @@ function(physbench_add_engine name)
   physbench_add_to_workers(worker_${name} ${name})
   physbench_record_flags(worker_${name})
   target_link_libraries(worker_${name} PRIVATE physbench_worker ${arg_LINK})
+  file(GLOB probe CONFIGURE_DEPENDS footprint/probe.cpp)
+  if(probe)
+    physbench_add_probe(${name} ${probe} ${arg_LINK})
+  endif()
 endfunction()
 
 function(physbench_write_engine_registry file)

@@ -60,6 +60,12 @@ struct SnapshotReply {
   std::size_t bytes = 0;
 };
 
+struct EngineBytes {
+  std::size_t bytes = 0;
+  /// What was counted, for display: such as "stripped" or "whole shared library".
+  std::string basis;
+};
+
 /// A running worker. Every call may throw WorkerError or Interrupted. Frames are checked to hold
 /// exactly the living bodies, in order of id; their numbers may be NaN. One thread at a time may
 /// use it. The process and its children end with this object, or with the harness.
@@ -82,6 +88,9 @@ class Worker {
   /// These two throw Unsupported without Features::snapshots.
   SnapshotReply save(int slot);
   SnapshotReply restore(int slot);
+
+  /// What the engine weighs in a shipped program, if the worker can tell.
+  std::optional<EngineBytes> weigh();
 
   /// The peak resident bytes so far, of the process and its descendants.
   std::size_t peak_memory() const;

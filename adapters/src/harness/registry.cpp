@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "adapters/web_engines.hpp"
 #include "scenarios/error.hpp"
 #include "scenarios/text.hpp"
 
@@ -17,10 +18,16 @@ struct Entry {
   EngineRole role;
   const char* description;
   const char* missing;
+  std::string_view npm_package;
 };
 
 RegisteredEngine locate(const Entry& entry) {
   RegisteredEngine engine{entry.name, entry.description, entry.role, {}, entry.missing};
+  if (!entry.npm_package.empty()) {
+    engine.command = web_engine_command(entry.name);
+    engine.missing = web_engine_needs(entry.npm_package);
+    return engine;
+  }
   const std::string program = worker_folder() / entry.name;
   engine.command = {program};
   if (engine.missing.empty() && access(program.c_str(), X_OK) != 0) {

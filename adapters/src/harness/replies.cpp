@@ -237,6 +237,15 @@ StepFrame read_frame(ReplySource& source, const Census& census) {
   return frame;
 }
 
+EngineBytes read_weight(ReplySource& source) {
+  const Json json = read_message(source, kShortLineBytes);
+  EngineBytes weight;
+  require_key(json, "bytes", weight.bytes);
+  require_key(json, "basis", weight.basis);
+  make_printable(weight.basis);
+  return weight;
+}
+
 SnapshotReply read_done(ReplySource& source) {
   const Json json = read_message(source, most_line_bytes(0));
   if (json.contains("bodies")) throw Malformed("a frame that was not asked for");

@@ -42,6 +42,7 @@ class Census {
 Greeting read_greeting(ReplySource& source);
 BuildReply read_built(ReplySource& source, const World& world);
 StepFrame read_frame(ReplySource& source, const Census& census);
+EngineBytes read_weight(ReplySource& source);
 /// The line that ends a step, save or restore.
 SnapshotReply read_done(ReplySource& source);
 

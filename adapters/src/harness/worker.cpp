@@ -124,6 +124,13 @@ SnapshotReply Worker::restore(int slot) {
   return reply;
 }
 
+std::optional<EngineBytes> Worker::weigh() {
+  Connection& c = *connection_;
+  if (!c.greeting.weighable) return std::nullopt;
+  return c.exchange(
+      wire::Op::Weigh, [](wire::Writer&) {}, [&] { return wire::read_weight(c.link); });
+}
+
 std::size_t Worker::peak_memory() const { return connection_->link.memory().peak; }
 
 std::size_t Worker::resident_memory() const { return connection_->link.memory().resident; }

@@ -64,6 +64,8 @@ class Session {
       case Op::Restore:
         use_snapshot(request.op, request.slot);
         break;
+      case Op::Weigh:
+        throw Malformed("a compiled worker is weighed from outside");
     }
     flush();
   }

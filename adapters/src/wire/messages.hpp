@@ -25,7 +25,7 @@ class Malformed : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-enum class Op { Hello, Build, Step, Read, Save, Restore };
+enum class Op { Hello, Build, Step, Read, Save, Restore, Weigh };
 
 /// Only the members that belong to `op` travel.
 struct Request {
@@ -40,6 +40,7 @@ struct Request {
 struct Greeting : EngineInfo {
   int protocol = kVersion;
   bool countable = false;
+  bool weighable = false;      ///< Answers "weigh".
   bool omit_defaults = false;  ///< Asks for requests without the keys that have their defaults.
 };
 
@@ -51,7 +52,9 @@ static_assert(std::endian::native == std::endian::little, "binary rows are littl
 template <std::size_t N>
 using Names = std::array<std::string_view, N>;
 
-constexpr Names<6> names(Op) { return {"hello", "build", "step", "read", "save", "restore"}; }
+constexpr Names<7> names(Op) {
+  return {"hello", "build", "step", "read", "save", "restore", "weigh"};
+}
 constexpr Names<3> names(StepMode) { return {"frames", "timed", "counted"}; }
 constexpr Names<3> names(BodyType) { return {"static", "kinematic", "dynamic"}; }
 constexpr Names<3> names(ShapeKind) { return {"circle", "polygon", "chain"}; }
@@ -216,6 +219,7 @@ void keys(Of<Greeting>, auto&& key) {
   key("features", &Greeting::features);
   key("settings", &Greeting::settings);
   key("countable", &Greeting::countable);
+  key("weighable", &Greeting::weighable);
   key("omit_defaults", &Greeting::omit_defaults);
 }
 

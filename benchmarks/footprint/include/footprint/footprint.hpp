@@ -6,19 +6,30 @@
 #include <string>
 #include <vector>
 
+#include "adapters/registry.hpp"
 #include "adapters/worker.hpp"
 
 namespace physbench {
-
-struct EngineBytes {
-  std::size_t bytes = 0;
-  /// What was counted, for display: such as "stripped", "whole shared library" or "gzipped".
-  std::string basis;
-};
 
 /// What the engine that `command` starts adds to a program. It is the same from run to run. Absent
 /// for a program whose engine cannot be told from its interpreter. Throws WorkerError.
 std::optional<EngineBytes> engine_bytes(const std::vector<std::string>& command,
                                         const WorkerLimits& limits = {});
+
+struct Footprint {
+  std::string version;
+  std::string runtime;
+  std::optional<EngineBytes> size;
+  double startup_seconds = 0;  ///< From starting the worker until it has answered hello.
+  /// Resident, with the adapter's own records. Absent if the engine declines a pile of circles,
+  /// or needs too little to tell from the scene itself.
+  std::optional<double> bytes_per_body;
+  std::optional<int> source_lines;  ///< Of our own engines: neither blank nor only a comment.
+};
+
+/// Throws WorkerError.
+Footprint measure_footprint(const std::vector<std::string>& command, Profile profile,
+                            const Settings& overrides, const std::string& label,
+                            const WorkerLimits& limits = {});
 
 }  // namespace physbench

@@ -1,0 +1,10 @@
+// node --single-threaded --expose-gc worker.js NODE_MODULES ENGINE
+import { Console } from "node:console";
+
+// Before any engine is loaded: what it prints must not reach the protocol.
+Object.defineProperty(process, "stdout", { value: process.stderr });
+globalThis.console = new Console(process.stderr);
+
+const name = process.argv[3];
+const { serve } = await import("./serve.js");
+serve(name, (await import(`./${name}/engine.js`)).engine);
