@@ -54,7 +54,4 @@ class CommandLine {
   bool benchmark_flags_ = false;
 };
 
-/// Parses the arguments and runs the command that they name.
-ExitCode run_command_line(int argc, char** argv);
-
 }  // namespace physbench

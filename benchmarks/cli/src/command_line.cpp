@@ -173,16 +173,16 @@ void CommandLine::seed(const std::string& name, std::uint64_t& target, const std
 }
 
 ExitCode run_command_line(int argc, char** argv, const CommandTable& table,
- const std::string& version) {
+                          const std::string& version) {
   CLI::App app("Runs identical scenes on 2D physics engines, and reports speed and behavior.",
                "physbench");
   app.formatter(std::make_shared<HelpFormatter>());
-  app.set_version_flag("--version", "physbench " + version,
-                       "Print the version and exit");
+  app.set_version_flag("--version", "physbench " + version, "Print the version and exit");
   app.require_subcommand(0, 1)->allow_extras();
 
   std::map<std::string, CommandLine> commands;
-  for (auto [name, define] : table) {
+  for (const auto& [stem, define] : table) {
+    std::string name = stem;
     std::replace(name.begin(), name.end(), '_', '-');
     define(commands.emplace(name, CommandLine(*app.add_subcommand(name))).first->second);
   }

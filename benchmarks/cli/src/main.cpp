@@ -2,9 +2,16 @@
 #include <new>
 
 #include "adapters/worker.hpp"
-#include "command.hpp"
+#include "command_line.hpp"
+#include "runner/context.hpp"
 #include "scenarios/error.hpp"
 #include "terminal.hpp"
+
+namespace physbench {
+#define PHYSBENCH_ENTRY(name) void define_##name(CommandLine& line);
+#include "commands.inc"
+#undef PHYSBENCH_ENTRY
+}  // namespace physbench
 
 namespace {
 
@@ -25,8 +32,13 @@ int main(int argc, char** argv) {
   using namespace physbench;
   install_signal_handlers();
   remember_invocation(argc, argv);
+  const CommandTable commands{
+#define PHYSBENCH_ENTRY(name) {#name, define_##name},
+#include "commands.inc"
+#undef PHYSBENCH_ENTRY
+  };
   try {
-    return run_command_line(argc, argv);
+    return run_command_line(argc, argv, commands, physbench_version());
   } catch (const InputError& error) {
     tell(error.what());
     return kBadInput;

@@ -53,6 +53,11 @@ std::map<std::string, std::string> runtime_libraries() {
 #elif defined(_LIBCPP_VERSION)
   libraries["libc++"] = std::to_string(_LIBCPP_VERSION);
 #endif
+#if defined(__x86_64__)
+  // The C library picks its sine and memcpy by these. Valgrind hides anything newer.
+  libraries["libc variant"] = fmt::format("{}{}", __builtin_cpu_supports("avx2") ? "avx2" : "sse2",
+                                          __builtin_cpu_supports("fma") ? " fma" : "");
+#endif
   return libraries;
 }
 

@@ -31,7 +31,7 @@ constexpr const char* kPile = R"(
   bounds = [0, 0, 2, 9]
   [[body]]
   count = 8
-  position = ["1 + 0.1 * (i % 3)", "1 + i"]
+  position = ["1 + i % 3 / 10", "1 + i"]
   circle = 0.4
   restitution = 0.5
 )";

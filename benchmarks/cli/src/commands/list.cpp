@@ -39,7 +39,7 @@ Document engines() {
   const std::pair<EngineRole, Heading> kGroups[] = {
       {EngineRole::General, {"General engines", "run when none is named"}},
       {EngineRole::Optional, {"Further engines", "run when named, or with --engine all"}},
-      {EngineRole::Dedicated, {"Dedicated code", "likewise; each takes one kind of scene"}}};
+      {EngineRole::Dedicated, {"Dedicated code", "for one kind of scene each; run when named"}}};
   Document document;
   for (const auto& [role, heading] : kGroups) {
     List list;

@@ -1,0 +1,121 @@
+#include "recommend/recommend.hpp"
+
+#include <memory>
+#include <sstream>
+
+#include "run_files.hpp"
+#include "runner/settings_file.hpp"
+#include "scenarios/text.hpp"
+#include "simulation_options.hpp"
+#include "terminal.hpp"
+
+namespace physbench {
+namespace {
+
+struct RecommendOptions {
+  std::vector<std::string> scenes;
+  SimulationOptions simulation;
+  double budget_seconds = 60;
+  double step_milliseconds = 0;
+  double slowdown = 1;
+  std::string bytes;
+  std::string platform = "any";
+  std::vector<std::string> features;
+  std::string prefer = "fastest";
+  std::string out = "physbench-out";
+};
+
+Features features_of(const std::vector<std::string>& lists) {
+  const std::map<std::string, bool Features::*> known{{"joints", &Features::joints},
+                                                      {"bullets", &Features::bullets},
+                                                      {"snapshots", &Features::snapshots},
+                                                      {"contacts", &Features::contacts}};
+  std::vector<std::string> names;
+  for (const auto& entry : known) names.push_back(entry.first);
+  Features features;
+  std::istringstream words(lowercase(join(lists, ",")));
+  for (std::string word; std::getline(words, word, ',');) {
+    if (!known.contains(word))
+      throw InputError({.key = "--need"}, unknown_name("feature", word, names));
+    features.*known.at(word) = true;
+  }
+  return features;
+}
+
+Needs needs_of(const RecommendOptions& options) {
+  Needs needs;
+  if (options.step_milliseconds > 0) needs.step_seconds = options.step_milliseconds / 1000;
+  needs.slowdown = options.slowdown;
+  if (!options.bytes.empty()) needs.bytes = parse_size(options.bytes, "--max-bytes", 1);
+  if (options.platform == "native") needs.platform = Platform::Native;
+  if (options.platform == "web") needs.platform = Platform::Web;
+  needs.features = features_of(options.features);
+  needs.smallest = options.prefer == "smallest";
+  return needs;
+}
+
+// Returns whether there was a choice to save.
+bool save_choice(const Recommendation& recommendation, const std::filesystem::path& file) {
+  ChosenSettings chosen;
+  for (const EngineAdvice& advice : recommendation.engines) {
+    if (advice.placing == Placing::Winner) chosen.engine = advice.engine;
+    if (advice.placing != Placing::Out) chosen.settings[advice.engine] = advice.changes;
+  }
+  if (!chosen.engine.empty()) write_settings_file(file, chosen);
+  return !chosen.engine.empty();
+}
+
+ExitCode recommend_for(RecommendOptions& options) {
+  const Needs needs = needs_of(options);
+  if (needs.platform == Platform::Web) options.simulation.default_to_all_engines();
+  RunPlan plan = options.simulation.plan(options.scenes);
+  plan.record_into = options.out;
+  require_writable(plan.record_into);
+
+  Results results;
+  {
+    const ProgressLine line;
+    const auto show = [&](int done, int total, const std::string& what) {
+      line.show(done, total, what);
+    };
+    results = recommend(plan, needs, options.budget_seconds, {show}).results;
+  }
+  Document document;
+  add_recommendation(document, *results.recommendation);
+  print(terminal_text(document, use_color()));
+  write_reports(results, plan.record_into);
+  tell("curves and replays: " + (plan.record_into / "report.html").string());
+  const std::filesystem::path settings = plan.record_into / "settings.json";
+  if (save_choice(*results.recommendation, settings)) {
+    tell("for run and check: " + shell_join({"--settings", settings}));
+  }
+  return kDone;
+}
+
+}  // namespace
+
+void define_recommend(CommandLine& line) {
+  const auto options = std::make_shared<RecommendOptions>();
+  line.describe(
+      "Find the fastest or smallest engine and settings that meet the scenes' expectations",
+      {"physbench recommend level.toml",
+       "physbench recommend level.tmx --max-step-ms 2 --slowdown 5 --need joints",
+       "physbench recommend level.toml --platform web --max-bytes 100K"});
+  line.texts("SCENE", options->scenes, "",
+             "A built-in scene, suite, file or folder (default: core)");
+  options->simulation.add_to(line);
+  line.number("--budget", options->budget_seconds, 0.1, 1e6, "SECONDS", "About how long to take");
+  line.number("--max-step-ms", options->step_milliseconds, 1e-6, 1e6, "MS",
+              "The most that a step may take on the target device");
+  line.number("--slowdown", options->slowdown, 0.01, 1e4, "N",
+              "How many times slower that device is than this machine");
+  line.text("--max-bytes", options->bytes, "SIZE", "The most that the engine may add to the game");
+  line.choice("--platform", options->platform, {"any", "native", "web"}, "Where the game runs");
+  line.texts("--need", options->features, "FEATURE",
+             "joints, bullets, snapshots or contacts; repeatable");
+  line.choice("--prefer", options->prefer, {"fastest", "smallest"}, "Among those that pass");
+  line.text("--out", options->out, "DIR", "Gets settings.json, results.json and the reports");
+  line.on_run([options] { return recommend_for(*options); });
+}
+
+}  // namespace physbench

@@ -1,0 +1,30 @@
+// Finds each engine's cheapest settings that meet the scenes' expectations, and the best engine.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/run.hpp"
+
+namespace physbench {
+
+enum class Platform { Any, Native, Web };
+
+/// What the user's game needs, beyond the scenes' expectations.
+struct Needs {
+  std::optional<double> step_seconds;  ///< The most, on the target device.
+  double slowdown = 1;                 ///< How many times slower that device is than this machine.
+  std::optional<std::size_t> bytes;
+  Platform platform = Platform::Any;
+  Features features;
+  bool smallest = false;  ///< Of those that pass, choose by size and not by speed.
+};
+
+/// The results are those of each engine's finalist on fresh seeds, and hold the recommendation.
+/// The search stops in time for the whole to take about `budget_seconds`, but every engine gets its
+/// first trial. Throws InputError, MeasurementError or Interrupted.
+RunOutcome recommend(const RunPlan& plan, const Needs& needs, double budget_seconds,
+                     const RunObserver& observer);
+
+}  // namespace physbench

@@ -1,0 +1,26 @@
+# find_package(physbench [COMPONENTS minimal tuned worker]) gives physbench::<component>.
+# Only tuned needs another package, Highway; where that is absent the other two still load.
+foreach(physbench_part IN ITEMS minimal tuned worker)
+  set(physbench_${physbench_part}_FOUND FALSE)
+  set(physbench_targets "${CMAKE_CURRENT_LIST_DIR}/physbench-${physbench_part}.cmake")
+  if(physbench_part STREQUAL "tuned")
+    find_package(hwy QUIET)
+    if(NOT hwy_FOUND)
+      continue()
+    endif()
+  endif()
+  if(EXISTS "${physbench_targets}")
+    include("${physbench_targets}")
+    set(physbench_${physbench_part}_FOUND TRUE)
+  endif()
+endforeach()
+
+foreach(physbench_part IN LISTS physbench_FIND_COMPONENTS)
+  if(physbench_FIND_REQUIRED_${physbench_part} AND NOT physbench_${physbench_part}_FOUND)
+    set(physbench_FOUND FALSE)
+    set(physbench_NOT_FOUND_MESSAGE "It has no component '${physbench_part}' here. The components \
+are minimal, worker and tuned, which needs Highway (libhwy-dev).")
+  endif()
+endforeach()
+unset(physbench_part)
+unset(physbench_targets)
