@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdio>
 #include <utility>
 
@@ -89,13 +90,14 @@ std::size_t parse_size(const std::string& text, const std::string& option, std::
   std::string suffix = lowercase(std::string(parsed.ptr, end));
   std::erase(suffix, ' ');
   double unit = suffix.empty() ? static_cast<double>(bare_unit) : suffix == "b" ? 1 : 0;
-  double power = 1;
+  int power = 0;
   for (const std::string letter : {"k", "m", "g", "t"}) {
-    power *= 1024;
-    if (suffix == letter || suffix == letter + "b" || suffix == letter + "ib") unit = power;
+    ++power;
+    if (suffix == letter || suffix == letter + "ib") unit = std::pow(1024, power);
+    if (suffix == letter + "b") unit = std::pow(1000, power);
   }
   if (parsed.ec != std::errc() || !(number * unit >= 1 && number * unit < 1e18)) {
-    throw InputError({.key = option}, "'" + text + "' is not a size, such as 64K, 512M or 2G");
+    throw InputError({.key = option}, "'" + text + "' is not a size, such as 64kB, 512M or 2G");
   }
   return static_cast<std::size_t>(number * unit);
 }

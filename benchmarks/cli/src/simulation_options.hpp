@@ -9,7 +9,8 @@
 
 namespace physbench {
 
-/// "512M" or "2G", in powers of 1024; a bare number counts `bare_unit` bytes. Throws InputError.
+/// "2K" and "2KiB" are 2048, "2kB" is 2000, and a bare number counts `bare_unit` bytes. Throws
+/// InputError.
 std::size_t parse_size(const std::string& text, const std::string& option, std::size_t bare_unit);
 
 class SimulationOptions {

@@ -31,7 +31,7 @@ class Recommend : public ::testing::Test {
 };
 
 TEST_F(Recommend, UnderAByteLimitTheMinimalEngineWinsTheBadges) {
-  const Recommendation answer = recommend({"badges", "--max-bytes", "32K"});
+  const Recommendation answer = recommend({"badges", "--max-bytes", "32kB"});
   EXPECT_EQ(advice_on(answer, "minimal").placing, Placing::Winner);
   EXPECT_THAT(advice_on(answer, "box2d").reason, HasSubstr("is too large"));
   EXPECT_THAT(outcome.out, HasSubstr("Use minimal"));
@@ -39,7 +39,7 @@ TEST_F(Recommend, UnderAByteLimitTheMinimalEngineWinsTheBadges) {
 }
 
 TEST_F(Recommend, UnderTheSameLimitNothingHoldsTheTower) {
-  const Recommendation answer = recommend({"stacking_tower", "--max-bytes", "32K"});
+  const Recommendation answer = recommend({"stacking_tower", "--max-bytes", "32kB"});
   EXPECT_EQ(advice_on(answer, "minimal").placing, Placing::Out);
   EXPECT_THAT(answer.answer, HasSubstr("Nothing passes. The closest is minimal"));
   EXPECT_FALSE(std::filesystem::exists(folder / "physbench-out/settings.json"));

@@ -100,7 +100,7 @@ void define_recommend(CommandLine& line) {
       "Find the fastest or smallest engine and settings that meet the scenes' expectations",
       {"physbench recommend level.toml",
        "physbench recommend level.tmx --max-step-ms 2 --slowdown 5 --need joints",
-       "physbench recommend level.toml --platform web --max-bytes 100K"});
+       "physbench recommend level.toml --platform web --max-bytes 100kB"});
   line.texts("SCENE", options->scenes, "",
              "A built-in scene, suite, file or folder (default: core)");
   options->simulation.add_to(line);

@@ -26,8 +26,10 @@ std::vector<std::string> code_for(const EngineInfo& info, const Settings& settin
     const Value& value = settings.at(setting.key);
     if (setting.code.empty() || value == setting.shipped) continue;
     std::string& line = lines.emplace_back(setting.code);
-    if (const std::size_t slot = line.find("{}"); slot != std::string::npos) {
-      line.replace(slot, 2, to_text(value));
+    const std::string text = to_text(value);
+    for (std::size_t slot = 0; (slot = line.find("{}", slot)) != std::string::npos;
+         slot += text.size()) {
+      line.replace(slot, 2, text);
     }
   }
   return lines;

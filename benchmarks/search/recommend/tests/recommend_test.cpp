@@ -62,7 +62,7 @@ Recommendation decide_among_three(const Needs& needs) {
 TEST(Decide, OnlyAPassingEngineWins) {
   const Recommendation fastest = decide_among_three({});
   EXPECT_THAT(fastest.answer, HasSubstr("Use quick"));
-  EXPECT_EQ(fastest.engines[1].reason, "passes, in 2× the time");
+  EXPECT_EQ(fastest.engines[1].reason, "passes, in 2.00× the time");
   EXPECT_EQ(fastest.engines[2].placing, Placing::Out);
   EXPECT_THAT(fastest.engines[2].reason, HasSubstr("overlap 3, limit 1"));
   EXPECT_THAT(decide_among_three({.smallest = true}).answer, HasSubstr("Use small"));
