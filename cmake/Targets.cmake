@@ -14,8 +14,11 @@ function(physbench_set_defaults target)
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 endfunction()
 
-# Code that is never on the clock builds at -O1 or -O2, which keeps the whole build short.
+# Code that is never on the clock builds at a lower level, and as one file, which keeps the whole
+# build short. File-level names must therefore be unique within such a target.
 function(physbench_optimize target level)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD "${PHYSBENCH_UNITY_BUILD}" UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
 endfunction()
 

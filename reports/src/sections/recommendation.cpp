@@ -1,7 +1,6 @@
 #include "reports/recommendation.hpp"
 
 #include "reports/units.hpp"
-#include "scenarios/text.hpp"
 
 namespace physbench {
 namespace {
@@ -33,7 +32,7 @@ Item item_of(const EngineAdvice& advice) {
   for (const std::string& difference : advice.approximations) {
     item.details.push_back("approximates " + difference);
   }
-  item.command = join(advice.code, "\n");
+  item.details.insert(item.details.end(), advice.code.begin(), advice.code.end());
   return item;
 }
 
