@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "format/scene_source.hpp"
+#include "import/importers.hpp"
 #include "scenarios/files.hpp"
 #include "scenarios/text.hpp"
 #include "support/limits.hpp"
@@ -57,8 +58,26 @@ std::vector<SceneFile> select_built_in(const std::string& selector) {
   return scenes;
 }
 
-SceneFile load_file(const fs::path& path) {
-  return SceneFile::parse(read_bytes(path, limits::kFileBytes), path.string());
+Document read_document(const fs::path& path) {
+  return parse_document(read_bytes(path, limits::kFileBytes), path.string());
+}
+
+SceneFile load(Document document) {
+  const DocumentKind kind = kind_of(document.root);
+  if (kind != DocumentKind::Scene && kind != DocumentKind::Other) {
+    return make_scene_file(convert_level(document, {}));
+  }
+  SceneFile scene = make_scene_file(std::move(document));
+  if (kind == DocumentKind::Scene) return scene;
+  scene.instantiate(scene.variants().front());  // A misspelled table is the likelier cause.
+  throw InputError({scene.about().origin}, "the scene has no [[body]]");
+}
+
+// A folder of levels also holds tilesets, templates, results and baselines.
+bool is_meant_to_run(const Document& document) {
+  const DocumentKind kind = kind_of(document.root);
+  if (kind == DocumentKind::TiledPart || kind == DocumentKind::RubeProject) return false;
+  return kind != DocumentKind::Other || lowercase(document.file).ends_with(".toml");
 }
 
 std::vector<SceneFile> load_folder(const fs::path& folder) {
@@ -67,12 +86,19 @@ std::vector<SceneFile> load_folder(const fs::path& folder) {
   for (fs::directory_iterator next(folder, error), end; !error && next != end;
        next.increment(error)) {
     const std::string extension = lowercase(next->path().extension().string());
-    if (extension == ".toml" || extension == ".json") paths.push_back(next->path());
+    const bool hidden = next->path().filename().string().starts_with('.');
+    if (!hidden && (extension == ".toml" || extension == ".json" || extension == ".tmx" ||
+                    extension == ".tmj")) {
+      paths.push_back(next->path());
+    }
   }
   if (error) throw InputError({folder.string()}, "cannot read it: " + error.message());
   std::sort(paths.begin(), paths.end());
   std::vector<SceneFile> scenes;
-  for (const fs::path& path : paths) scenes.push_back(load_file(path));
+  for (const fs::path& path : paths) {
+    Document document = read_document(path);
+    if (is_meant_to_run(document)) scenes.push_back(load(std::move(document)));
+  }
   if (scenes.empty()) throw InputError({folder.string()}, "this folder holds no scene");
   return scenes;
 }
@@ -82,7 +108,7 @@ std::vector<SceneFile> select(const std::string& selector) {
   std::error_code error;
   if (fs::is_directory(selector, error)) return load_folder(selector);
   if (fs::exists(selector, error) || selector.find_first_of("./") != std::string::npos) {
-    return {load_file(selector)};
+    return {load(read_document(selector))};
   }
   if (auto scenes = select_built_in(lowercase(selector)); !scenes.empty()) return scenes;
   std::vector<std::string> known = {"all"};
@@ -122,6 +148,15 @@ std::vector<SceneFile> find_scenes(const std::vector<std::string>& selectors) {
     }
   }
   return scenes;
+}
+
+std::string_view built_in_text(const std::string& name) {
+  std::vector<std::string> known;
+  for (const BuiltIn& file : built_ins()) {
+    if (file.name() == lowercase(name)) return file.text;
+    known.push_back(file.name());
+  }
+  throw InputError(unknown_name("built-in scene", printable(name), known));
 }
 
 std::vector<SceneFile> built_in_scenes() {

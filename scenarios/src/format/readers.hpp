@@ -13,6 +13,8 @@ void read_world(const Table& root, Scene& scene);
 void read_bodies(const Table& root, Scene& scene);
 void read_joints(const Table& root, Scene& scene);
 void read_expectations(const Table& root, Scene& scene);
+/// For a scene that states none. Also adds a note that lists them.
+void add_default_expectations(const Table& root, Scene& scene);
 
 struct Ensemble {
   int size = 1;

@@ -25,6 +25,18 @@ std::string fixed_text(const Table& table, std::string_view key, const std::stri
   return node != nullptr && node->is(Node::Kind::Text) ? node->text : table.text(key, fallback);
 }
 
+std::vector<std::string> read_notes(const Table& root) {
+  const Node* notes = root.source().find("notes");
+  if (notes == nullptr) return {};
+  if (!notes->is(Node::Kind::List)) return {fixed_text(root, "notes")};
+  std::vector<std::string> texts;
+  for (const Node& note : notes->items) {
+    if (!note.is(Node::Kind::Text)) root.fail("notes", "expected a list of texts");
+    texts.push_back(note.text);
+  }
+  return texts;
+}
+
 Study read_study(const Table& table, const std::vector<std::string>& parameters) {
   const std::vector<std::string> kinds = {"scaling", "convergence", "threshold", "time_ratio"};
   table.allow_only({"kind", "parameter", "metric"});
@@ -170,13 +182,14 @@ Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int memb
   read_run_options(root, scene);
   const Ensemble ensemble = read_ensemble(root, scene.units);
   scene.ensemble_size = ensemble.size;
-  scene.notes = root.texts("notes");
+  scene.notes = read_notes(root);
   scene.actions = Generators(root, "action", limits::kActions).all();
   scene.rules = chosen_tables(root, "rule");
   scene.measures = chosen_tables(root, "measure");
   read_bodies(root, scene);
   read_joints(root, scene);
   read_expectations(root, scene);
+  if (!root.has("expect")) add_default_expectations(root, scene);
   scene.hash = scene_hash(root, parameters, scene);
   apply_jitter(ensemble.jitter, scene);
   return scene;

@@ -14,6 +14,9 @@ struct SceneFile::Source {
   SceneAbout about;
 };
 
+/// The TOML text of a built-in scene. Throws InputError for any other name.
+std::string_view built_in_text(const std::string& name);
+
 /// Checks what all variants share. `suite` is empty for a user's file.
 SceneFile make_scene_file(Document document, const std::string& suite = "");
 

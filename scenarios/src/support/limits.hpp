@@ -19,6 +19,8 @@ constexpr int kSteps = 10'000'000;
 constexpr int kVariants = 1'000;
 constexpr int kMembers = 1'000;
 constexpr int kParameters = 200;
+constexpr int kLayers = 1'000;
+constexpr int kMapCells = 1 << 22;  ///< In all layers of a Tiled map, at 4 bytes each.
 constexpr std::size_t kFormulaBytes = 2'000;
 constexpr std::size_t kNameBytes = 200;
 

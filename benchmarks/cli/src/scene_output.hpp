@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "command.hpp"
+
+namespace physbench {
+
+/// --out and --force, for commands that write a scene.
+class SceneOutput {
+ public:
+  void add_to(CommandLine& line);
+  /// The file's name without its extension, or `fallback` for standard output.
+  std::string stem(const std::string& fallback) const;
+  /// Throws InputError if the file exists and --force was not given.
+  void write(std::string_view toml) const;
+
+ private:
+  std::string path_;
+  bool force_ = false;
+};
+
+}  // namespace physbench

@@ -1,0 +1,6 @@
+#include "checks.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  physbench::fuzz::check_import({data, data + size}, "rube.json");
+  return 0;
+}

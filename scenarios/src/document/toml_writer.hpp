@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "document/node.hpp"
+
+namespace physbench {
+
+/// TOML that parse_toml reads back as the same table. Its keys must need no quotes.
+std::string to_toml(const Node& root);
+
+}  // namespace physbench

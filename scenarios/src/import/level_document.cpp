@@ -1,0 +1,153 @@
+// Writes a level with the keys of a scene file, leaving out those that have their default.
+#include <algorithm>
+#include <array>
+
+#include "import/level.hpp"
+#include "scenarios/geometry.hpp"
+
+namespace physbench {
+namespace {
+
+// A text in which braces stand for themselves.
+Node literal_node(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) escaped.append(letter == '{' || letter == '}' ? 2 : 1, letter);
+  return text_node(std::move(escaped));
+}
+
+void put(Node& table, std::string_view key, double value, double usual = 0) {
+  if (value != usual) table.set(key, number_node(value));
+}
+
+void put(Node& table, std::string_view key, Vec2 value) {
+  if (value != Vec2{}) table.set(key, vector_node(value));
+}
+
+void put_flag(Node& table, std::string_view key, bool value, bool usual = false) {
+  if (value != usual) table.set(key, boolean_node(value));
+}
+
+// The size of an outline that is an upright rectangle around the body's origin.
+std::optional<Vec2> box_size(const Shape& shape) {
+  if (shape.kind != ShapeKind::Polygon || shape.vertices.size() != 4) return std::nullopt;
+  const Vec2 size{2 * std::abs(shape.vertices[0].x), 2 * std::abs(shape.vertices[0].y)};
+  const std::vector<Vec2> corners = box_shape(size.x, size.y).vertices;
+  if (!std::is_permutation(corners.begin(), corners.end(), shape.vertices.begin())) return {};
+  return size;
+}
+
+void put_outline(Node& table, const Shape& shape) {
+  if (shape.kind == ShapeKind::Circle) {
+    put(table, "circle", shape.radius);
+    put(table, "offset", shape.center);
+  } else if (const std::optional<Vec2> size = box_size(shape)) {
+    put(table, "box", *size);
+  } else {
+    Node& points = table.set(shape.kind == ShapeKind::Chain ? "chain" : "polygon", list_node());
+    for (const Vec2 vertex : shape.vertices) points.items.push_back(vector_node(vertex));
+    put_flag(table, "loop", shape.loop);
+    put_flag(table, "one_sided", shape.one_sided);
+  }
+}
+
+void put_shape(Node& table, const LevelShape& part, const LevelBody& owner) {
+  const Shape usual;
+  const Shape& shape = part.shape;
+  put_outline(table, shape);
+  const bool spreads_mass = !owner.mass || owner.shapes.size() > 1;
+  if (owner.body.type == BodyType::Dynamic && spreads_mass) put(table, "density", part.density, 1);
+  put(table, "friction", shape.friction, usual.friction);
+  put(table, "restitution", shape.restitution);
+  put_flag(table, "sensor", shape.sensor);
+  put(table, "category", shape.filter.category, usual.filter.category);
+  put(table, "mask", shape.filter.mask, usual.filter.mask);
+  put(table, "group", shape.filter.group);
+}
+
+Node body_node(const LevelBody& entry) {
+  const Body& body = entry.body;
+  Node table = table_node(entry.line);
+  table.set("name", literal_node(entry.name));
+  for (const std::string& tag : entry.tags) table.append("tags", literal_node(tag));
+  if (body.type != BodyType::Dynamic) {
+    table.set("type", text_node(body.type == BodyType::Static ? "static" : "kinematic"));
+  }
+  put(table, "position", body.position);
+  put(table, "angle", body.angle);
+  put(table, "velocity", body.velocity);
+  put(table, "angular_velocity", body.angular_velocity);
+  if (body.type == BodyType::Dynamic) {
+    put(table, "mass", entry.mass.value_or(0));
+    put(table, "inertia", entry.inertia.value_or(0));
+    if (entry.center_of_mass) table.set("center_of_mass", vector_node(*entry.center_of_mass));
+    put(table, "linear_damping", body.linear_damping);
+    put(table, "angular_damping", body.angular_damping);
+    put(table, "gravity_scale", body.gravity_scale, 1);
+    put_flag(table, "fixed_rotation", body.fixed_rotation);
+    put_flag(table, "bullet", body.bullet);
+    put_flag(table, "awake", body.awake, true);
+  }
+  for (const LevelShape& part : entry.shapes) {
+    Node shape = table_node(entry.line);
+    put_shape(entry.shapes.size() == 1 ? table : shape, part, entry);
+    if (entry.shapes.size() > 1) table.append("shape", std::move(shape));
+  }
+  return table;
+}
+
+Node joint_node(const LevelJoint& entry, const Level& level) {
+  constexpr std::array kKinds = {"revolute", "distance", "spring", "prismatic", "weld"};
+  const Joint& joint = entry.joint;
+  Node table = table_node(entry.line);
+  table.set("kind", text_node(kKinds[static_cast<std::size_t>(joint.kind)]));
+  table.set("a", literal_node(level.bodies[joint.a].name));
+  table.set("b", literal_node(level.bodies[joint.b].name));
+  table.set("local_anchor_a", vector_node(joint.anchor_a));
+  table.set("local_anchor_b", vector_node(joint.anchor_b));
+  if (joint.kind == JointKind::Distance || joint.kind == JointKind::Spring) {
+    table.set("length", number_node(joint.length));
+  } else {
+    put(table, "reference_angle", joint.reference_angle,
+        level.bodies[joint.b].body.angle - level.bodies[joint.a].body.angle);
+  }
+  if (joint.kind == JointKind::Prismatic) table.set("local_axis", vector_node(joint.axis));
+  if (joint.kind == JointKind::Spring) {
+    put(table, "frequency", entry.frequency);
+    put(table, "damping_ratio", entry.damping_ratio);
+  }
+  if (joint.limit) table.set("limit", vector_node({joint.limit->lower, joint.limit->upper}));
+  if (joint.motor) {
+    Node& motor = table.set("motor", table_node(entry.line));
+    motor.set("speed", number_node(joint.motor->speed));
+    motor.set("max_force", number_node(joint.motor->max_force));
+  }
+  put_flag(table, "collide", joint.collide);
+  return table;
+}
+
+}  // namespace
+
+Node vector_node(Vec2 value) { return list_node({number_node(value.x), number_node(value.y)}); }
+
+Node to_document(const Level& level, const std::string& name) {
+  Node root = table_node();
+  root.set("format", number_node(1));
+  root.set("name", text_node(name));
+  root.set("purpose", text_node("A level imported from " + level.source + "."));
+  if (level.pixels_per_meter != 1 || level.y_down) {
+    Node& units = root.set("units", table_node());
+    put(units, "pixels_per_meter", level.pixels_per_meter, 1);
+    put_flag(units, "y_down", level.y_down);
+  }
+  Node& world = root.set("world", table_node());
+  if (level.gravity) world.set("gravity", vector_node(*level.gravity));
+  world.set("hz", number_node(level.hz));
+  world.set("duration", number_node(10));
+  world.set("sleep", boolean_node(level.sleep));
+  root.set("ensemble", table_node()).set("size", number_node(5));
+  for (const LevelBody& body : level.bodies) root.append("body", body_node(body));
+  for (const LevelJoint& joint : level.joints) root.append("joint", joint_node(joint, level));
+  return root;
+}
+
+}  // namespace physbench

@@ -1,0 +1,133 @@
+#include "import/tiled/library.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scenarios/text.hpp"
+#include "support/limits.hpp"
+
+namespace physbench::tiled {
+namespace {
+
+constexpr std::uint32_t kIdBits = 0x0FFFFFFF;  // The other four are flags.
+
+Vec2 alignment_of(const std::string& name) {
+  if (name.empty() || name == "unspecified") return {0, 1};
+  return {name.ends_with("left")    ? 0
+          : name.ends_with("right") ? 1
+                                    : 0.5,
+          name.starts_with("top")      ? 0
+          : name.starts_with("bottom") ? 1
+                                       : 0.5};
+}
+
+Tile read_tile(const Field& field, const Tile& plain, Losses& losses) {
+  Tile tile;
+  tile.size = {field["width"].number(field["imagewidth"].number(plain.size.x)),
+               field["height"].number(field["imageheight"].number(plain.size.y))};
+  tile.type = field[field["type"] ? "type" : "class"].text();
+  tile.properties = plain.properties.under(Properties(field, losses));
+  const Properties shared(field["objectgroup"], losses);
+  for (const Field& object : field["objectgroup"]["objects"].items()) {
+    tile.shapes.push_back({object, shared.under(Properties(object, losses))});
+  }
+  if (field["animation"] && !tile.shapes.empty()) losses.left_out("animation of a solid tile");
+  return tile;
+}
+
+}  // namespace
+
+PlacedTile find_tile(const Tilesets& tilesets, std::uint32_t global_id, const Field& where) {
+  const std::uint32_t id = global_id & kIdBits;
+  auto owner = tilesets.upper_bound(id);
+  if (owner == tilesets.begin()) where.fail(fmt::format("tile {} is in no tileset", id));
+  --owner;
+  const Tileset& tileset = *owner->second;
+  const std::uint32_t local = id - owner->first;
+  const auto own = tileset.tiles.find(local);
+  if (own == tileset.tiles.end() && tileset.count > 0 && local >= tileset.count) {
+    where.fail(fmt::format("tile {} is in no tileset", id));
+  }
+  return {&tileset, own != tileset.tiles.end() ? &own->second : &tileset.plain,
+          (global_id >> 31 & 1) != 0, (global_id >> 30 & 1) != 0, (global_id >> 29 & 1) != 0};
+}
+
+Field Library::open(const Field& reference, const char* what) {
+  std::string relative = reference.text();
+  std::replace(relative.begin(), relative.end(), '\\', '/');
+  const std::filesystem::path path =
+      std::filesystem::path(reference.file()).parent_path() / relative;
+  auto found = documents_.find(path.string());
+  if (found == documents_.end()) {
+    std::optional<std::string> bytes = read_file_(path);
+    if (!bytes) {
+      reference.fail(
+          fmt::format("the {} {} is missing", what, printable(path.string().substr(0, 500))));
+    }
+    bytes_read_ += bytes->size() + 1024;
+    if (bytes_read_ > limits::kFileBytes) {
+      reference.fail(fmt::format("the tilesets and templates are over the limit of {} MiB",
+                                 limits::kFileBytes >> 20));
+    }
+    found =
+        documents_.emplace(path.string(), parse_document(std::move(*bytes), path.string())).first;
+  }
+  const Field root(found->second.root, found->second.file);
+  const bool fits = kind_of(*root.node()) == DocumentKind::TiledPart &&
+                    static_cast<bool>(root["object"]) == (std::string_view(what) == "template");
+  if (!fits) reference.fail(fmt::format("{} is not a {}", printable(path.string()), what));
+  return root;
+}
+
+const Tileset& Library::tileset(const Field& root) {
+  const auto [entry, is_new] = tilesets_.try_emplace(root.node());
+  Tileset& tileset = entry->second;
+  if (!is_new) return tileset;
+  tileset.offset = {root["tileoffset"]["x"].number(0), root["tileoffset"]["y"].number(0)};
+  tileset.alignment = alignment_of(lowercase(root["objectalignment"].text()));
+  tileset.fills_cell = lowercase(root["tilerendersize"].text()) == "grid";
+  tileset.keeps_aspect = lowercase(root["fillmode"].text()) == "preserve-aspect-fit";
+  tileset.count = root["tilecount"].integer(0, kIdBits, 0);
+  tileset.plain.size = {root["tilewidth"].number(), root["tileheight"].number()};
+  tileset.plain.properties = Properties(root, losses_);
+  const auto id_of = [](const Field& id) {
+    return static_cast<std::uint32_t>(id.integer(0, kIdBits));
+  };
+  const auto id_in_key = [&](const Field& field) {  // Before Tiled 1.2, JSON had tables by id.
+    Node key = text_node(std::string(field.key()));
+    key.line = field.line();
+    return id_of(Field(key, field.file()).named("tiles"));
+  };
+  for (const Field& field : root["tiles"].items()) {
+    const std::uint32_t id =
+        root["tiles"].is(Node::Kind::Table) ? id_in_key(field) : id_of(field["id"]);
+    tileset.tiles[id] = read_tile(field, tileset.plain, losses_);
+  }
+  for (const Field& field : root["tileproperties"].items()) {
+    Tile& tile = tileset.tiles.try_emplace(id_in_key(field), tileset.plain).first->second;
+    tile.properties = tile.properties.under(Properties::from_table(field, losses_));
+  }
+  return tileset;
+}
+
+Tilesets Library::tilesets(const std::vector<Field>& entries) {
+  Tilesets result;
+  for (const Field& entry : entries) {
+    const auto first = static_cast<std::uint32_t>(entry["firstgid"].integer(1, kIdBits));
+    result[first] = &tileset(entry["source"] ? open(entry["source"], "tileset") : entry);
+  }
+  return result;
+}
+
+const Template& Library::object_template(const Field& reference) {
+  const Field root = open(reference, "template");
+  if (const auto found = templates_.find(root.node()); found != templates_.end()) {
+    return found->second;
+  }
+  Template result{root["object"], Properties(root["object"], losses_)};
+  if (root["tileset"]) result.tilesets = tilesets({root["tileset"]});
+  return templates_[root.node()] = std::move(result);
+}
+
+}  // namespace physbench::tiled

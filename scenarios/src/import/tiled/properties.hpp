@@ -1,0 +1,41 @@
+// The custom properties of Tiled that bear on physics.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "import/field.hpp"
+#include "import/level.hpp"
+
+namespace physbench::tiled {
+
+class Properties {
+ public:
+  /// Those of a map, layer, tileset, tile or object. Others are counted among the losses.
+  Properties(const Field& owner, Losses& losses);
+  Properties() = default;
+  /// From a table of names and values.
+  static Properties from_table(const Field& table, Losses& losses);
+
+  /// These, with the nearer ones replacing them.
+  Properties under(const Properties& nearer) const;
+
+  std::optional<BodyType> body_type() const { return type_; }
+  /// What the property `solid` says; else true if there is a body type.
+  std::optional<bool> solid() const;
+  std::optional<double> pixels_per_meter() const;
+
+  void apply(LevelShape& part) const;
+  void apply(LevelBody& entry) const;
+
+ private:
+  void add_all(const Field& owner, Losses& losses);
+  void add(const std::string& name, const Field& value, Losses& losses);
+  Field operator[](const std::string& name) const;
+
+  std::map<std::string, Field> values_;  // By our own name.
+  std::optional<BodyType> type_;
+};
+
+}  // namespace physbench::tiled
