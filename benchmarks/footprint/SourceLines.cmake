@@ -1,6 +1,7 @@
 # physbench_count_source_lines(<target> <engine>=<glob>[,<glob>...] ...)
 # Writes source_lines.inc at build time, with a line {"engine", count}, for each of our engines.
-# Globs are relative to custom_engine/. Blank lines, and lines of only a comment, do not count.
+# Globs are relative to custom_engine/ and match at any depth.
+# Blank lines, and lines of only a comment, do not count.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(physbench_count_source_lines target)
     set(root "${PROJECT_SOURCE_DIR}/custom_engine")

@@ -1,2 +1,7 @@
 // What an engine's probe weighs without the engine.
-int main() { return 0; }
+#include "probe.hpp"
+
+int main(int, char** arguments) {
+  using namespace physbench::probe;
+  return wait_to_be_measured(body_count(arguments) > 0);
+}

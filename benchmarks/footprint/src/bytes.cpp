@@ -45,21 +45,27 @@ std::size_t shared_library_bytes(const ElfSummary& program, int process) {
   return total;
 }
 
+fs::path program_of(const Worker& worker) {
+  std::error_code empty_if_gone;
+  return fs::read_symlink(fmt::format("/proc/{}/exe", worker.process_id()), empty_if_gone);
+}
+
 }  // namespace
+
+std::optional<fs::path> probe_of(const Worker& worker) {
+  const fs::path probe = program_of(worker).string() + ".probe";
+  return summarize_elf(probe) ? std::optional(probe) : std::nullopt;
+}
 
 std::optional<EngineBytes> weigh(Worker& worker) {
   if (auto reported = worker.weigh()) return reported;
   if (worker.info().runtime != "native") return std::nullopt;
 
-  std::error_code error;
-  const fs::path program =
-      fs::read_symlink(fmt::format("/proc/{}/exe", worker.process_id()), error);
-  std::optional<ElfSummary> summary = summarize_elf(program.string() + ".probe");
-  const bool probed = summary.has_value();
-  if (!probed) summary = summarize_elf(program);
+  const std::optional<fs::path> probe = probe_of(worker);
+  const std::optional<ElfSummary> summary = summarize_elf(probe.value_or(program_of(worker)));
   if (!summary) return std::nullopt;
 
-  const fs::path empty_path = worker_folder() / (probed ? "empty.probe" : "empty");
+  const fs::path empty_path = worker_folder() / (probe ? "empty.probe" : "empty");
   const std::optional<ElfSummary> empty = summarize_elf(empty_path);
   if (!empty) {
     throw MeasurementError(empty_path.string() + " is missing; build or install physbench again");
@@ -71,7 +77,7 @@ std::optional<EngineBytes> weigh(Worker& worker) {
   }
   const std::size_t own = summary->stripped_bytes - empty->stripped_bytes;
   if (shared > own) return EngineBytes{own + shared, "whole shared library"};
-  const std::string basis = probed ? "stripped" : "stripped, with adapter";
+  const std::string basis = probe ? "stripped" : "stripped, with adapter";
   return EngineBytes{own + shared, shared > 0 ? basis + ", with libraries" : basis};
 }
 

@@ -28,7 +28,7 @@ double startup_seconds(const CommandWords& command, const WorkerLimits& limits) 
   return samples[kStarts / 2];
 }
 
-/// Weightless circles on a square grid, each just touching its four neighbors.
+/// Weightless circles on a square grid, each just touching its four neighbors, as in a probe.
 World packed_circles(BodyId count) {
   constexpr BodyId kRows = 50;
   World world{.gravity = {0, 0}};
@@ -69,6 +69,13 @@ double scene_bytes_per_body(const CommandWords& command, const EngineInfo& info,
   return growth_per_body(empty, {}, limits).value_or(0);
 }
 
+double probe_bytes_per_body(const std::string& probe, const WorkerLimits& limits) {
+  const auto resident = [&](BodyId count) {
+    return static_cast<double>(Worker({probe, std::to_string(count)}, limits).resident_memory());
+  };
+  return (resident(kManyBodies) - resident(kFewBodies)) / (kManyBodies - kFewBodies);
+}
+
 std::optional<int> source_lines(const CommandWords& command) {
   static const std::map<std::string, int> counts = {
 #include "source_lines.inc"
@@ -91,10 +98,13 @@ Footprint measure_footprint(const CommandWords& command, Profile profile, const 
                       .size = weigh(worker),
                       .startup_seconds = startup_seconds(command, limits),
                       .source_lines = source_lines(command)};
-  if (const std::optional<double> growth = growth_per_body(command, settings, limits)) {
-    const double own = *growth - scene_bytes_per_body(command, info, limits);
-    if (own > 0) footprint.bytes_per_body = own;
+  double per_body = 0;
+  if (const auto probe = probe_of(worker)) {
+    per_body = probe_bytes_per_body(*probe, limits);
+  } else if (const std::optional<double> growth = growth_per_body(command, settings, limits)) {
+    per_body = *growth - scene_bytes_per_body(command, info, limits);
   }
+  if (per_body > 0) footprint.bytes_per_body = per_body;
   return footprint;
 }
 

@@ -39,7 +39,7 @@ TEST(Footprint, EveryProbeReallyStepsAScene) {
   for (const RegisteredEngine& engine : registered_engines()) {
     const std::string probe = worker_folder() / (engine.name + ".probe");
     if (!std::filesystem::exists(probe)) continue;
-    EXPECT_EQ(testing::run_program({probe}).exit_code, 0) << engine.name;
+    EXPECT_NO_THROW(Worker({probe, "1"}, {}).finish()) << engine.name;
     ++probes;
   }
   EXPECT_GE(probes, 4);
@@ -86,6 +86,12 @@ TEST(Footprint, MemoryPerBodyLeavesOutTheScene) {
   EXPECT_NEAR(footprint.bytes_per_body.value(), 128, 50);
   EXPECT_GT(footprint.startup_seconds, 0);
   EXPECT_FALSE(footprint.source_lines);
+}
+
+TEST(Footprint, MemoryPerBodyComesFromTheProbeIfThereIsOne) {
+  // A box is four doubles.
+  const Footprint aabb = measure_footprint(find_engine("aabb").command, Profile::Matched, {}, "e");
+  EXPECT_NEAR(aabb.bytes_per_body.value(), 32, 16);
 }
 
 TEST(Footprint, SourceLinesAreNeitherBlankNorComments) {

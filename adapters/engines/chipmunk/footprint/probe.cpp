@@ -1,18 +1,18 @@
-// Balls fall to a floor. `physbench footprint` weighs this program.
+#include "probe.hpp"
+
 #include <chipmunk/chipmunk.h>
 
-int main(int balls, char**) {
-  cpSpace* space = cpSpaceNew();
+int main(int, char** arguments) {
+  using namespace physbench::probe;
+  static cpSpace* const space = cpSpaceNew();
   cpSpaceSetGravity(space, {0, -9.8});
   cpBody* last = cpSpaceGetStaticBody(space);
   cpSpaceAddShape(space, cpBoxShapeNew(last, 20, 1, 0));
-  for (int i = 0; i < balls; ++i) {
+  for (int i = 0, count = body_count(arguments); i < count; ++i) {
     last = cpSpaceAddBody(space, cpBodyNew(1, 1));
-    cpBodySetPosition(last, {0, 2.0 + i});
-    cpSpaceAddShape(space, cpCircleShapeNew(last, 0.25, cpvzero));
+    cpBodySetPosition(last, {x_of(i), y_of(i)});
+    cpSpaceAddShape(space, cpCircleShapeNew(last, kRadius, cpvzero));
   }
-  for (int i = 0; i < 600; ++i) cpSpaceStep(space, 1.0 / 60);
-  const bool landed = cpBodyGetPosition(last).y < 1;
-  cpSpaceFree(space);
-  return landed ? 0 : 1;
+  for (int i = 0; i < kSteps; ++i) cpSpaceStep(space, kDt);
+  return wait_to_be_measured(cpBodyGetVelocity(last).y < 0);
 }

@@ -1,13 +1,15 @@
-// Balls fall to a floor. `physbench footprint` weighs this program.
+#include "probe.hpp"
+
 #include "physbench/tuned.hpp"
 
-int main(int balls, char**) {
+int main(int, char** arguments) {
+  using namespace physbench::probe;
   using namespace physbench::tuned;
   World world;
   BodyId last = world.add_body({.type = BodyType::Static, .shapes = {{box(20, 1)}}});
-  for (int i = 0; i < balls; ++i) {
-    last = world.add_body({.position = {0, 2.0 + i}, .shapes = {{Circle{0.25}}}});
+  for (int i = 0, count = body_count(arguments); i < count; ++i) {
+    last = world.add_body({.position = {x_of(i), y_of(i)}, .shapes = {{Circle{kRadius}}}});
   }
-  for (int i = 0; i < 600; ++i) world.step(1.0 / 60);
-  return world.state(last).position.y < 1 ? 0 : 1;
+  for (int i = 0; i < kSteps; ++i) world.step(kDt);
+  return wait_to_be_measured(world.state(last).velocity.y < 0);
 }

@@ -63,7 +63,7 @@ Document document_of(const std::vector<Weighed>& rows) {
     document.emplace_back(grid);
     document.emplace_back(Paragraph{
         "Size is what the engine adds to a small program. Start runs until its worker answers. "
-        "Per body is resident memory in a pile of circles, with the adapter's records.",
+        "Per body is resident memory in a pile of touching circles.",
         Tone::Faint});
   }
   if (!problems.items.empty()) document.emplace_back(problems);

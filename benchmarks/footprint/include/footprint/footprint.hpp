@@ -21,8 +21,8 @@ struct Footprint {
   std::string runtime;
   std::optional<EngineBytes> size;
   double startup_seconds = 0;  ///< From starting the worker until it has answered hello.
-  /// Resident, with the adapter's own records. Absent if the engine declines a pile of circles,
-  /// or needs too little to tell from the scene itself.
+  /// Resident. Without a probe, the adapter's records count too. Absent if the engine declines a
+  /// pile of circles, or needs too little to tell from the scene itself.
   std::optional<double> bytes_per_body;
   std::optional<int> source_lines;  ///< Of our own engines: neither blank nor only a comment.
 };
