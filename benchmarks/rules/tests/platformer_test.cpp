@@ -46,6 +46,13 @@ TEST(Platformer, KeysPushWhenGivenAnAcceleration) {
   EXPECT_EQ(summary(stage.step()), "");
 }
 
+TEST(Platformer, BrakesWhenAskedUntilItStands) {
+  Stage stage(course(kFloor, "", "acceleration = 40\nbraking = 10"));
+  EXPECT_EQ(summary(stage.step()), "");
+  stage.state(0).velocity = {3, 0};
+  EXPECT_NEAR(stage.step().at(0).linear.x, -20, 1e-9);
+}
+
 TEST(Platformer, CountsStepsToFullSpeedAndToAStop) {
   const std::string toml = course(kFloor, "{ press = 'right', until = 20 }");
   Stage crisp(toml);

@@ -1,4 +1,5 @@
 #include "platformer/structure.hpp"
+#include "scenarios/vec2.hpp"
 
 namespace physbench::platformer {
 namespace {
@@ -10,7 +11,8 @@ class AabbWorld final : public WorldHandle {
         character_(character.id),
         box_(upright_box(character, character.shapes[0])),
         origin_{character.position.x - box_.center[0], character.position.y - box_.center[1]},
-        velocity_{character.velocity.x, character.velocity.y},
+        velocity_(character.velocity),
+        steering_(character),
         gravity_(world.gravity.y * character.gravity_scale) {
     for (const Body& body : world.bodies) {
       if (body.id == character_) continue;
@@ -19,30 +21,31 @@ class AabbWorld final : public WorldHandle {
   }
 
   void step(double dt) override {
-    velocity_[1] += gravity_ * dt;
-    dedicated::move_and_collide(box_, velocity_, walls_, dt);
+    velocity_ += steering_.gain(dt);
+    std::array velocity{velocity_.x, velocity_.y + gravity_ * dt};
+    dedicated::move_and_collide(box_, velocity, walls_, dt);
+    velocity_ = {velocity[0], velocity[1]};
   }
 
   void read(std::vector<BodyState>& bodies) const override {
     for (BodyState state : states_) {
       if (state.id == character_) {
         state.position = {box_.center[0] + origin_.x, box_.center[1] + origin_.y};
-        state.velocity = {velocity_[0], velocity_[1]};
+        state.velocity = velocity_;
       }
       bodies.push_back(state);
     }
   }
 
-  void apply(const Command& command) override {
-    if (command.body == character_) velocity_ = {command.linear.x, command.linear.y};
-  }
+  void apply(const Command& command) override { steering_.apply(command, velocity_); }
 
  private:
   std::vector<BodyState> states_;
   BodyId character_;
   dedicated::Aabb box_;
   Vec2 origin_;  ///< Of the body, from the box's center.
-  std::array<double, 2> velocity_;
+  Vec2 velocity_;
+  Steering steering_;
   double gravity_;
   std::vector<dedicated::Aabb> walls_;
 };

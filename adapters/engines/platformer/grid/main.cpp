@@ -108,8 +108,8 @@ class GridEngine final : public Engine {
   std::unique_ptr<WorldHandle> build(const World& world, const Settings& settings,
                                      Differences& differences) override {
     require_plain_bodies(world);
-    if (world.gravity != Vec2{} || world.commands.empty()) {
-      throw Unsupported("needs steered pieces and no gravity");
+    if (world.gravity != Vec2{} || world.commands != std::vector{CommandKind::SetVelocity}) {
+      throw Unsupported("needs no gravity, and pieces that are steered by velocity");
     }
     differences.approximations.emplace_back("commands: a velocity starts a move by one cell");
     return std::make_unique<GridWorld>(world, number_of(settings, "cell"));

@@ -27,12 +27,13 @@ class RaycastWorld final : public WorldHandle {
   RaycastWorld(const World& world, const Body& body, const Settings& settings)
       : states_(starting_states(world)),
         id_(body.id),
+        velocity_(body.velocity),
+        steering_(body),
         gravity_(-world.gravity.y * body.gravity_scale) {
     const dedicated::Aabb box = upright_box(body, body.shapes[0]);
     origin_ = body.position - Vec2{box.center[0], box.center[1]};
     character_.position = {box.center[0], box.center[1]};
     character_.half_size = {box.half[0], box.half[1]};
-    character_.velocity = {body.velocity.x, body.velocity.y};
     character_.skin = number_of(settings, "skin");
     character_.rays = count_of(settings, "rays");
     if (character_.skin >= std::min(box.half[0], box.half[1])) {
@@ -49,25 +50,30 @@ class RaycastWorld final : public WorldHandle {
     }
   }
 
-  void step(double dt) override { character_.step(edges_, gravity_, dt); }
+  void step(double dt) override {
+    velocity_ += steering_.gain(dt);
+    character_.velocity = {velocity_.x, velocity_.y};
+    character_.step(edges_, gravity_, dt);
+    velocity_ = {character_.velocity.x, character_.velocity.y};
+  }
 
   void read(std::vector<BodyState>& bodies) const override {
     for (BodyState state : states_) {
       if (state.id == id_) {
         state.position = origin_ + Vec2{character_.position.x, character_.position.y};
-        state.velocity = {character_.velocity.x, character_.velocity.y};
+        state.velocity = velocity_;
       }
       bodies.push_back(state);
     }
   }
 
-  void apply(const Command& command) override {
-    if (command.body == id_) character_.velocity = {command.linear.x, command.linear.y};
-  }
+  void apply(const Command& command) override { steering_.apply(command, velocity_); }
 
  private:
   std::vector<BodyState> states_;
   BodyId id_;
+  Vec2 velocity_;
+  Steering steering_;
   double gravity_;
   Vec2 origin_;  ///< Of the body, from the box's center.
   RaycastCharacter character_;

@@ -1,5 +1,7 @@
 #include "platformer/structure.hpp"
 
+#include <utility>
+
 #include "common/survey.hpp"
 #include "scenarios/geometry.hpp"
 
@@ -18,7 +20,9 @@ EngineInfo describe(const std::string& name, std::vector<SettingInfo> settings) 
 void require_plain_bodies(const World& world) {
   if (world.central_force) throw Unsupported("has no central force");
   for (const CommandKind kind : world.commands) {
-    if (kind != CommandKind::SetVelocity) throw Unsupported("is steered by velocity alone");
+    if (kind != CommandKind::SetVelocity && kind != CommandKind::Force) {
+      throw Unsupported("is steered by velocities and forces alone");
+    }
   }
   for (const Body& body : world.bodies) {
     if (body.type == BodyType::Kinematic) throw Unsupported("has no kinematic bodies");
@@ -47,6 +51,17 @@ const Body& find_character(const World& world, Differences& differences) {
   if (world.sleep) differences.approximations.emplace_back("sleep: none");
   return character;
 }
+
+void Steering::apply(const Command& command, Vec2& velocity) {
+  if (command.body != id_) return;
+  if (command.kind == CommandKind::Force) {
+    force_ += command.linear;
+  } else {
+    velocity = command.linear;
+  }
+}
+
+Vec2 Steering::gain(double dt) { return std::exchange(force_, {}) * (dt / mass_); }
 
 dedicated::Aabb upright_box(const Body& body, const Shape& shape) {
   constexpr double kRounding = 1e-9;

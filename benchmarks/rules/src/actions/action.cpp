@@ -38,14 +38,15 @@ class Action : public CopyableRule<Action> {
   int fired_ = 0;
 };
 
-Deed read_add(const Table& table, RuleSetup& setup) {
+Deed read_add(const Table& table, const Trigger& trigger, RuleSetup& setup) {
   if (!table.has("body")) table.fail("body", "is missing: give the new body as a table");
   const Scene& scene = setup.scene();
   const auto make = [&scene, body = table.table("body")](const Moment& moment, int fired) {
     const Values clock = named_clock_variables(clock_variables(scene, moment, fired));
     return read_body(body.with(clock), scene.units);
   };
-  setup.will_add(make(Moment{}, 0));
+  const int first = trigger.next_turn(-1);
+  setup.will_add(make({.step = first, .time = first * scene.world.dt}, 0));
   return [make](const Moment& moment, const Firing&, int fired, OrderBook& orders) {
     orders.add(make(moment, fired));
   };
@@ -105,7 +106,8 @@ std::unique_ptr<Rule> make_action(const Table& table, RuleSetup& setup) {
   table.allow_only(keys);
 
   Trigger trigger(table, setup);
-  Deed deed = kind != nullptr ? read_effect(*kind, table, trigger, setup) : read_add(table, setup);
+  Deed deed =
+      kind != nullptr ? read_effect(*kind, table, trigger, setup) : read_add(table, trigger, setup);
   return std::make_unique<Action>(std::move(trigger), std::move(deed),
                                   table.boolean("once", false));
 }

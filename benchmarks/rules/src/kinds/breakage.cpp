@@ -16,7 +16,7 @@ const std::string kPlain = "plain";
 /// What the scene's tables amount to.
 struct Tuning {
   /// N·s for each kg. Wood is calibrated: see the scene breakage_pillar.
-  ByMaterial health = {{"ice", 3.5}, {"wood", 7.0}, {"gold", 10}, {"stone", 14}};
+  ByMaterial health = {{"ice", 4}, {"wood", 8.85}, {"gold", 12}, {"stone", 16}};
   /// Multipliers by what strikes; 1 where none is given.
   std::map<std::string, ByMaterial> damage = {
       {kPlain, {{"stone", 0}}}, {"iron", {}}, {kExplosion, {}}};

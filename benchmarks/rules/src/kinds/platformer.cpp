@@ -38,8 +38,8 @@ class Platformer : public CopyableRule<Platformer> {
         character_(setup.single_body(table, "body")),
         speed_(scene_->units.length(table.positive("speed"))),
         gait_(character_, speed_, gravity()) {
-    table.allow_only(
-        {"kind", "body", "speed", "jump_speed", "acceleration", "input", "crates", "cell"});
+    table.allow_only({"kind", "body", "speed", "jump_speed", "acceleration", "braking", "input",
+                      "crates", "cell"});
     if (body().type != BodyType::Dynamic) table.fail("body", "must be dynamic");
     if (scene_->world.gravity.x != 0 || gravity() < 0) {
       table.fail("kind", "needs gravity that points straight down, or none");
@@ -51,7 +51,10 @@ class Platformer : public CopyableRule<Platformer> {
     }
     if (table.has("acceleration")) {
       acceleration_ = scene_->units.length(table.positive("acceleration"));
+      braking_ = scene_->units.length(table.non_negative("braking", 0));
       setup.will_order(CommandKind::Force);
+    } else if (table.has("braking")) {
+      table.fail("braking", "needs acceleration: without it, the character stops at once");
     }
     setup.will_order(CommandKind::SetVelocity);
     if (table.has("crates")) {
@@ -68,7 +71,8 @@ class Platformer : public CopyableRule<Platformer> {
     Vec2 wanted = keys.direction * (speed_ / std::max(length(keys.direction), 1.0));
     if (gravity() > 0) wanted.y = now.velocity.y;
     if (acceleration_) {
-      if (keys.direction != Vec2{}) push(wanted - now.velocity, moment, orders);
+      const double limit = keys.direction != Vec2{} ? *acceleration_ : braking_;
+      if (limit > 0 && wanted != now.velocity) push(wanted - now.velocity, limit, moment, orders);
       wanted = now.velocity;
     }
     if (keys.jump) wanted.y = jump_speed_;
@@ -105,8 +109,8 @@ class Platformer : public CopyableRule<Platformer> {
   }
 
   /// The force that would make up the lacking velocity in one step, up to the limit.
-  void push(Vec2 lacking, const Moment& moment, OrderBook& orders) const {
-    const double seconds = std::max(next_dt(*scene_, moment), length(lacking) / *acceleration_);
+  void push(Vec2 lacking, double limit, const Moment& moment, OrderBook& orders) const {
+    const double seconds = std::max(next_dt(*scene_, moment), length(lacking) / limit);
     orders.force(character_, lacking * (body().mass / seconds), 0);
   }
 
@@ -116,6 +120,7 @@ class Platformer : public CopyableRule<Platformer> {
   Gait gait_;
   double jump_speed_ = 0;
   std::optional<double> acceleration_;  ///< m/s². Without it, keys set the velocity.
+  double braking_ = 0;                  ///< m/s², while no key is held.
   std::vector<Press> script_;
   std::optional<std::string> crates_;
   double cell_ = 0;  ///< m.
