@@ -86,6 +86,17 @@ TEST(Conformance, ThePeersLackOnlyWhatTheirLibrariesLack) {
   }
 }
 
+TEST(Conformance, TheMinimalEngineDeclaresNoMoreThanItLacks) {
+  for (const double substeps : {1.0, 3.0}) {
+    const ConformanceReport report =
+        check_conformance(find_engine("minimal").command, {.overrides = {{"substeps", substeps}}});
+    EXPECT_EQ(failures_of(report), "");
+    EXPECT_THAT(names_with(report, Conformity::Passed),
+                ::testing::IsSupersetOf({"restitution, the larger", "offset circle", "chain loop",
+                                         "turning kinematic body", "set pose", "snapshots"}));
+  }
+}
+
 TEST(Conformance, ChipmunkConformsWithItsSpatialHash) {
   EXPECT_EQ(failures_of(check_conformance(find_engine("chipmunk").command,
                                           {.overrides = {{"broad_phase", std::string("hash")}}})),

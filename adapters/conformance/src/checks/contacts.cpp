@@ -6,11 +6,11 @@
 namespace physbench::conformance {
 namespace {
 
-constexpr double kMass = 3;
+constexpr double kWatchedMass = 3;
 
 World watched(World world) {
   world.contacts = true;
-  world.bodies[0].mass = kMass;
+  world.bodies[0].mass = kWatchedMass;
   return world;
 }
 
@@ -62,7 +62,7 @@ void impact_impulse(Trial& trial) {
       for (Body& body : world.bodies) body.shapes[0].restitution = 0.5;
       trial.build(world);
       const double reported = total_impulse(trial.run(30));
-      const double change = kMass * (speed - trial[0].velocity.x);
+      const double change = kWatchedMass * (speed - trial[0].velocity.x);
       expect({"an impact's impulse in N·s", reported, change, 0.05 * change},
              "impulses must add up to mass × change of velocity, over substeps and bounces too");
     }
@@ -76,7 +76,7 @@ void resting_impulse(Trial& trial) {
   for (Body& body : world.bodies) body.shapes[0].friction = 0.8;
   trial.build(world);
   trial.run(30);
-  const double weight = kMass * kGravity;
+  const double weight = kWatchedMass * kGravity;
   expect({"the floor's force on 30 N, in N", total_impulse(trial.run(30)) / (30 * kDt), weight,
           0.05 * weight},
          "an impulse is the total along the normal over the whole step",
@@ -86,7 +86,7 @@ void resting_impulse(Trial& trial) {
 }
 
 void sensor_contacts(Trial& trial) {
-  World world = watched(weightless({ball({-2, 0}, {2, 0}), fixed(ball({}))}));
+  World world = watched(weightless({ball({-2, 0.1}, {2, 0}), fixed(ball({}))}));
   world.bodies[1].shapes[0].sensor = true;
   trial.build(world);
   require(contacts_in(trial.run(24)).empty(), "a sensor reports a body that has not reached it");

@@ -85,6 +85,9 @@ EngineInfo minimal_info(const std::string& name, int float_bits) {
   info.all_pairs = true;
   info.features = {.commands = true, .contacts = true, .snapshots = true};
   info.settings = {
+      count_setting({"substeps", "Calls of step for each step of the scene",
+                     "for (int i = 0, n = {}; i < n; ++i) step(world, dt / n);"},
+                    1, {1, 2, 4, 8}),
       choice_setting({"integrator", "Euler's method: symplectic, or explicit, which gains energy",
                       "world.options.integrator = Integrator::SymplecticEuler;  // if {}; else "
                       "ExplicitEuler"},

@@ -20,7 +20,8 @@ template <class Real>
 class MinimalWorld final : public WorldHandle {
  public:
   MinimalWorld(const World& world, const Settings& settings)
-      : gravity_(world.gravity),
+      : substeps_(count_of(settings, "substeps")),
+        gravity_(world.gravity),
         central_force_(world.central_force),
         restitution_mixing_(world.restitution_mixing),
         record_contacts_(world.contacts) {
@@ -44,13 +45,10 @@ class MinimalWorld final : public WorldHandle {
   }
 
   void step(double dt) override {
-    minimal::World<Real>& engine = state_.engine;
-    if (state_.tended) tend(static_cast<double>(minimal::clamp_dt(Real(dt), engine.options)));
-    if (state_.plain) return minimal::step(engine, Real(dt));
     contacts_.clear();
-    minimal::step(
-        engine, Real(dt), [this](Circle& a, Circle& b, const auto& touch) { collide(a, b, touch); },
-        [this](Circle& circle, const auto& bounds) { confine(circle, bounds); });
+    const Real substep = minimal::clamp_dt(Real(dt), state_.engine.options) / Real(substeps_);
+    for (int i = 0; i < substeps_; ++i) advance(substep);
+    state_.forces.clear();
   }
 
   void read(std::vector<BodyState>& bodies) const override {
@@ -66,8 +64,13 @@ class MinimalWorld final : public WorldHandle {
   void apply(const Command& command) override {
     if (command.kind == CommandKind::Add) return add(*command.added);
     Member& member = state_.members.at(command.body);
-    if (command.kind == CommandKind::Force || command.kind == CommandKind::Impulse) {
-      if (member.type == BodyType::Dynamic) push(state_.engine.bodies[member.first], command);
+    if (command.kind == CommandKind::Force) {
+      return state_.forces.push_back({command.body, to_engine(command.linear)});
+    }
+    if (command.kind == CommandKind::Impulse) {
+      if (member.type != BodyType::Dynamic) return;
+      Circle& circle = state_.engine.bodies[member.first];
+      circle.velocity += to_engine(command.linear) / circle.mass;
       return;
     }
     if (command.kind == CommandKind::SetVelocity && member.type == BodyType::Dynamic) {
@@ -121,10 +124,16 @@ class MinimalWorld final : public WorldHandle {
     bool sensor = false;
   };
 
+  struct Force {
+    BodyId body = 0;
+    Vector newtons;
+  };
+
   struct State {
     minimal::World<Real> engine;
     std::vector<Part> parts;      ///< One for each circle.
     std::vector<Member> members;  ///< By id.
+    std::vector<Force> forces;    ///< For the next step. The engine forgets them in each substep.
     bool plain = true;            ///< The engine's own step does all that the pairs need.
     bool tended = false;          ///< Some body needs work before each step.
     std::optional<double> common_restitution;
@@ -212,12 +221,17 @@ class MinimalWorld final : public WorldHandle {
     }
   }
 
-  static void push(Circle& circle, const Command& command) {
-    if (command.kind == CommandKind::Force) {
-      minimal::apply_force(circle, to_engine(command.linear));
-    } else {
-      circle.velocity += to_engine(command.linear) / circle.mass;
+  void advance(Real dt) {
+    minimal::World<Real>& engine = state_.engine;
+    for (const Force& force : state_.forces) {
+      const Member& member = state_.members[force.body];
+      if (member.count > 0) minimal::apply_force(engine.bodies[member.first], force.newtons);
     }
+    if (state_.tended) tend(static_cast<double>(dt));
+    if (state_.plain) return minimal::step(engine, dt);
+    minimal::step(
+        engine, dt, [this](Circle& a, Circle& b, const auto& touch) { collide(a, b, touch); },
+        [this](Circle& circle, const auto& bounds) { confine(circle, bounds); });
   }
 
   /// Moves kinematic bodies, and gives dynamic ones their drag and their own accelerations.
@@ -282,6 +296,7 @@ class MinimalWorld final : public WorldHandle {
     }
   }
 
+  int substeps_;
   Vec2 gravity_;
   std::optional<CentralForce> central_force_;
   Mixing restitution_mixing_;
