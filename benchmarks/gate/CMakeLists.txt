@@ -3,4 +3,4 @@ add_subdirectory(compare)
 
 physbench_add_library(physbench_gate OPTIMIZE 1
   PUBLIC physbench_compare physbench_runner
-  PRIVATE physbench_judges $<TARGET_NAME_IF_EXISTS:physbench_footprint>)
+  PRIVATE physbench_judges physbench_footprint)

@@ -125,8 +125,10 @@ Document document_of(const Comparison& comparison, bool brief) {
 
   document.emplace_back(Heading{"Summary"});
   List engines;
-  for (const EngineComparison& engine : comparison.engines)
+  for (const EngineComparison& engine : comparison.engines) {
+    if (engine.same_hashes + engine.different_hashes == 0) continue;
     engines.items.push_back({engine.label, hash_agreement(engine)});
+  }
   document.emplace_back(std::move(engines));
   for (const std::string& note : comparison.notes)
     document.emplace_back(Paragraph{note, Tone::Faint});

@@ -1,5 +1,6 @@
 #include "gate_options.hpp"
 
+#include "html/page.hpp"
 #include "scenarios/error.hpp"
 #include "scenarios/files.hpp"
 #include "terminal.hpp"
@@ -10,6 +11,7 @@ namespace {
 std::string rendered(const Comparison& comparison, const std::string& format) {
   if (format == "md") return comparison_markdown(comparison);
   if (format == "junit") return comparison_junit(comparison);
+  if (format == "html") return comparison_page(comparison);
   return comparison_text(comparison, use_color());
 }
 
@@ -21,7 +23,7 @@ void GateOptions::add_to(CommandLine& line, const std::string& time_help) {
   line.number("--threshold", threshold_percent_, 0, 1e6, "PERCENT",
               "How much the instruction count may grow");
   line.number("--time-threshold", time_percent_, 0, 1e6, "PERCENT", time_help);
-  line.choice("--format", format_, {"text", "md", "junit"}, "Of standard output");
+  line.choice("--format", format_, {"text", "md", "junit", "html"}, "Of standard output");
   line.text("--out", out_, "DIR", "Gets report.md, report.html and junit.xml");
 }
 
@@ -53,6 +55,7 @@ ExitCode GateOptions::report(const Comparison& comparison) const {
   try {
     write_atomically(folder / "report.md", rendered(comparison, "md"));
     write_atomically(folder / "junit.xml", rendered(comparison, "junit"));
+    write_atomically(folder / "report.html", rendered(comparison, "html"));
   } catch (const MeasurementError& error) {
     if (code != kRegression) throw;
     tell(error.what());  // A regression outranks it.

@@ -158,6 +158,7 @@ CheckOutcome update_baseline(const CheckRequest& request, const std::filesystem:
   std::vector<Entry> entries = carried_over(parts.selected, run.entries());
   CheckOutcome outcome = run.conclude({baseline.string(), "this build"},
                                       pair_up(parts.selected, run.entries()), Sides::Baseline);
+  outcome.comparison.notes.clear();
   outcome.comparison.update =
       update_summary(baseline, pair_up(parts.selected, entries), parts.others.size());
   entries.insert(entries.end(), parts.others.begin(), parts.others.end());

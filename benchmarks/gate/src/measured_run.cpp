@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "footprint/footprint.hpp"
 #include "member_count.hpp"
 #include "reports/units.hpp"
 #include "runner/parallel.hpp"
@@ -17,6 +18,22 @@ namespace {
 bool runs_by_default(const Contender& contender) {
   return contender.label == contender.name &&
          find_engine(contender.name).role == EngineRole::General;
+}
+
+Change byte_verdict(const Contender& contender, std::size_t budget, const WorkerLimits& limits) {
+  std::optional<EngineBytes> size;
+  try {
+    size = engine_bytes(contender.command, limits);
+  } catch (const WorkerError& error) {
+    return {Severity::NotMeasured, "bytes", std::string("its size is unknown: ") + error.what()};
+  }
+  if (!size)
+    return {Severity::NotMeasured, "bytes", "its size cannot be told from that of its interpreter"};
+  const bool over = size->bytes > budget;
+  return {over ? Severity::Regression : Severity::Notice, "bytes",
+          fmt::format("{} bytes ({}), {} the budget of {}",
+                      format_number(static_cast<double>(size->bytes)), size->basis,
+                      over ? "over" : "within", format_number(static_cast<double>(budget)))};
 }
 
 struct CountJob {
@@ -161,6 +178,10 @@ CheckOutcome MeasuredRun::conclude(Comparison comparison, std::vector<Pair> pair
       return change.subject == "instructions" && change.severity == Severity::NotMeasured;
     });
     changes.push_back({Severity::NotMeasured, "engine", problem});
+  }
+  for (const auto& [label, budget] : request_.byte_budgets) {
+    engine_of(comparison, label)
+        .changes.push_back(byte_verdict(contender_of(label), budget, plan_.conditions.limits));
   }
   for (EngineComparison& engine : comparison.engines) {
     for (Change& change : engine.changes) {

@@ -7,9 +7,9 @@
 namespace physbench {
 namespace {
 
-constexpr std::size_t kWidth = 80;
+constexpr std::size_t kTerminalWidth = 80;
 constexpr std::size_t kIndent = 2;
-constexpr std::size_t kWidestLabel = 24;
+constexpr std::size_t kWidestLabel = 20;
 constexpr std::size_t kWidestCell = 26;
 constexpr std::string_view kBold = "1";
 
@@ -30,9 +30,9 @@ class Terminal {
 
   void operator()(const Heading& heading) {
     if (!text_.empty()) text_ += "\n";
-    const std::vector<std::string> lines = wrapped(printable(heading.text), kWidth);
+    const std::vector<std::string> lines = wrapped(printable(heading.text), kTerminalWidth);
     const std::string aside = printable(heading.aside);
-    const bool beside = display_width(lines.back()) + 2 + display_width(aside) <= kWidth;
+    const bool beside = display_width(lines.back()) + 2 + display_width(aside) <= kTerminalWidth;
     for (const std::string& line : lines) {
       const bool with_aside = &line == &lines.back() && beside;
       add_line(painted(line, kBold) +
@@ -47,11 +47,12 @@ class Terminal {
   }
 
   void operator()(const List& list) {
+    // Labels stand beside their text, or above it if any of them is long.
     std::size_t label_width = 0;
     for (const Item& item : list.items) {
-      const std::size_t width = display_width(printable(item.label));
-      if (width <= kWidestLabel) label_width = std::max(label_width, width);
+      label_width = std::max(label_width, display_width(printable(item.label)));
     }
+    if (label_width > kWidestLabel) label_width = 0;
     const std::size_t hang = indent_ + label_width + 2;
     for (const Item& item : list.items) {
       std::string label = printable(item.label);
@@ -97,7 +98,7 @@ class Terminal {
     std::size_t width = 0;
   };
 
-  std::size_t room() const { return kWidth - indent_; }
+  std::size_t room() const { return kTerminalWidth - indent_; }
 
   // With a gap after each.
   static std::size_t width_of(const std::vector<Column>& columns, std::size_t gap) {
@@ -148,7 +149,7 @@ class Terminal {
 
   // The text starts at column `hang`, on its first line after `opening`.
   void add_wrapped(std::string opening, std::size_t hang, const std::string& text, Tone tone) {
-    for (const std::string& line : wrapped(printable(text), kWidth - hang)) {
+    for (const std::string& line : wrapped(printable(text), kTerminalWidth - hang)) {
       add_line(opening + std::string(hang - display_width(opening), ' ') +
                painted(line, color_code(tone)));
       opening.clear();

@@ -8,6 +8,7 @@ std::string render_md(const Results& results, const RenderOptions& /*options*/) 
   const Context& context = results.context;
   Document document;
   add_opening(document, results);
+  if (results.recommendation) add_recommendation(document, *results.recommendation);
   add_scorecard(document, results, Depth::Full);
   for (const SceneRows& scene : scenes_of(results))
     add_scene(document, results, scene, Depth::Full);

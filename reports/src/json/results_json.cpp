@@ -12,31 +12,31 @@
 
 namespace physbench {
 
-using Names = std::span<const std::string_view>;
+using EnumNames = std::span<const std::string_view>;
 
-Names names_of(Status) {
+EnumNames names_of(Status) {
   static constexpr std::string_view kNames[] = {
       "ok",      "unsupported",   "skipped",        "crashed",
       "timeout", "out_of_memory", "protocol_error", "diverged"};
   return kNames;
 }
 
-Names names_of(Verdict) {
+EnumNames names_of(Verdict) {
   static constexpr std::string_view kNames[] = {"none", "pass", "fail"};
   return kNames;
 }
 
-static Names names_of(Worse) {
+static EnumNames names_of(Worse) {
   static constexpr std::string_view kNames[] = {"higher", "lower", "either"};
   return kNames;
 }
 
-static Names names_of(Combine) {
+static EnumNames names_of(Combine) {
   static constexpr std::string_view kNames[] = {"usual", "median", "worst", "mean"};
   return kNames;
 }
 
-static Names names_of(Figure) {
+static EnumNames names_of(Figure) {
   static constexpr std::string_view kNames[] = {"growth_exponent", "crossover", "frame_capacity",
                                                 "order",           "threshold", "time_ratio"};
   return kNames;

@@ -156,6 +156,21 @@ void add_contest(Document& document, const Results& results, const SceneRows& sc
   document.emplace_back(std::move(outcomes));
 }
 
+// What the matrix has no room for: intervals, ratios and the rest, for every variant.
+void add_sweep_times(Document& document, const Results& results, const SceneRows& scene) {
+  Grid all;
+  for (const Contest& contest : scene.contests) {
+    Grid grid = timing_grid(results, standings(scene.about, contest));
+    all.columns = std::move(grid.columns);
+    for (std::vector<GridCell>& cells : grid.rows) {
+      cells.insert(cells.begin(), {contest.name});
+      all.rows.push_back(std::move(cells));
+    }
+  }
+  all.columns.insert(all.columns.begin(), {"variant", false});
+  document.emplace_back(std::move(all));
+}
+
 List study_list(const Results& results, const SceneRows& scene, bool matrix_shows_thresholds) {
   Groups<Item> by_engine;
   for (const StudyFigure& figure : study_figures(results, scene)) {
@@ -183,6 +198,7 @@ void add_scene(Document& document, const Results& results, const SceneRows& scen
   const bool as_matrix = many && !varying_parameters(scene).empty();
   if (as_matrix) {
     add_sweep(document, results, scene, depth);
+    if (depth == Depth::Full) add_sweep_times(document, results, scene);
   } else {
     for (const Contest& contest : scene.contests)
       add_contest(document, results, scene, contest, depth);

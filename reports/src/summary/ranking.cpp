@@ -11,7 +11,7 @@
 namespace physbench {
 namespace {
 
-using Names = std::vector<std::string>;
+using Labels = std::vector<std::string>;
 
 std::optional<Interval> ratio_over(const Row& row, const Row& rival) {
   if (!row.timing || &row == &rival) return std::nullopt;
@@ -27,7 +27,7 @@ bool is_slower(const Row& row, const Row& rival) {
   return row.timing->step_seconds.low > rival.timing->step_seconds.high;
 }
 
-std::string with_verb(const Names& names, std::string_view one, std::string_view several) {
+std::string with_verb(const Labels& names, std::string_view one, std::string_view several) {
   return fmt::format("{} {}", list_of(names), names.size() == 1 ? one : several);
 }
 
@@ -44,9 +44,9 @@ struct Tally {
 
 std::string lead_clause(const SceneRows& scene, const std::vector<Tally>& tallies,
                         std::size_t ranked_contests) {
-  Names passing;
-  Names fastest;
-  Names slower;
+  Labels passing;
+  Labels fastest;
+  Labels slower;
   bool judged = false;
   for (const Tally& tally : tallies) {
     judged = judged || tally.passed + tally.failed > 0;
@@ -75,7 +75,7 @@ std::string lead_clause(const SceneRows& scene, const std::vector<Tally>& tallie
   return clause;
 }
 
-// "on overlap", "on overlap with shift=0.01", "(crashed)".
+// " (overlap)", " with shift=0.01 (overlap)", " (crashed)".
 std::string failure_in_brief(const Results& results, const Tally& tally) {
   const Row& row = *tally.first_failure;
   std::string brief;
@@ -84,11 +84,11 @@ std::string failure_in_brief(const Results& results, const Tally& tally) {
   if (row.status != Status::Ok) {
     brief = " (" + outcome_word(row) + ")";
   } else if (failed != row.checks.end()) {
-    brief = " on " + metric_info(results, failed->metric).label;
+    brief = " (" + metric_info(results, failed->metric).label + ")";
   }
   if (tally.passed == 0) return brief;
-  if (tally.failed == 1) return brief + " with " + tally.failed_in->name;
-  return fmt::format("{} in {} of {} variants", brief, tally.failed, tally.failed + tally.passed);
+  if (tally.failed == 1) return " with " + tally.failed_in->name + brief;
+  return fmt::format(" in {} of {} variants{}", tally.failed, tally.failed + tally.passed, brief);
 }
 
 }  // namespace
@@ -136,8 +136,8 @@ std::string scene_sentence(const Results& results, const SceneRows& scene) {
   }
   const std::vector<Tally> tallies = by_engine.take();
 
-  Groups<std::pair<std::string, Names>> failures;
-  Names declining;
+  Groups<std::pair<std::string, Labels>> failures;
+  Labels declining;
   for (const Tally& tally : tallies) {
     if (tally.failed > 0) {
       const std::string brief = failure_in_brief(results, tally);
@@ -148,7 +148,7 @@ std::string scene_sentence(const Results& results, const SceneRows& scene) {
     }
   }
   if (declining.size() == tallies.size()) return list_of(declining) + " cannot run it.";
-  Names clauses = {lead_clause(scene, tallies, ranked_contests)};
+  Labels clauses = {lead_clause(scene, tallies, ranked_contests)};
   for (const auto& [brief, names] : failures.take()) {
     clauses.push_back(with_verb(names, "fails", "fail") + brief);
   }

@@ -37,7 +37,7 @@ std::string scaled(double value, std::initializer_list<Scale> largest_first, int
 std::string format_number(double value, int digits) {
   if (value == 0) return "0";
   const double size = std::abs(rounded(value, digits));
-  if (!(size >= 1000 && size < 1e12) || size < std::pow(10, digits - 1)) {
+  if (!(size >= std::pow(10, digits) && size < 1e12)) {
     return fmt::format("{:.{}g}", value, digits);
   }
   std::string text = fmt::format("{:.0f}", std::abs(value));

@@ -125,7 +125,7 @@ void define_check(CommandLine& line) {
       {"physbench check --baseline baseline.json --update",
        "physbench check --baseline baseline.json --out check-out",
        "physbench check --against main/build/release/bin/physbench",
-       "physbench check --engine-cmd old=./v1 --engine-cmd new=./v2 --against-engine old"});
+       "physbench check --engine-cmd old=./v1 --engine-cmd new=./v2 \\\n    --against-engine old"});
   line.texts("SCENE", options->scenes, "",
              "A built-in scene, suite, file or folder (default: core)");
   line.text("--baseline", options->baseline, "FILE", "The stored figures to check against");
@@ -135,6 +135,8 @@ void define_check(CommandLine& line) {
             "Another physbench, whose engines run now as the old side");
   line.text("--against-engine", options->against_engine, "LABEL",
             "The engine against which the others are gated");
+  line.texts("--max-bytes", options->max_bytes, "[LABEL=]SIZE",
+             "Fail if an engine is larger; repeatable");
   options->gate.add_to(line, "How much interleaved wall time may grow (default: 5)");
   options->simulation.add_to(line);
   options->simulation.add_batch_options(line);

@@ -27,6 +27,11 @@ int badness(Status status) {
   return status == Status::Unsupported ? 2 : 3;
 }
 
+std::string former_outcome(const Row& row) {
+  if (row.status != Status::Ok || row.verdict == Verdict::None) return "was " + outcome_word(row);
+  return passes(row) ? "passed" : "failed";
+}
+
 std::vector<double> member_values(const Row& row, const std::string& metric) {
   std::vector<double> values;
   for (const Member& member : row.members) {
@@ -62,8 +67,10 @@ std::optional<Change> metric_change(const Row& before, const Row& after, const M
   const double from = before.metrics.at(metric.name);
   const auto found = after.metrics.find(metric.name);
   if (found == after.metrics.end()) {
+    const bool by_chance =
+        comes_and_goes(before, metric.name) || comes_and_goes(after, metric.name);
     return Change{
-        comes_and_goes(before, metric.name) ? Severity::Notice : Severity::Regression,
+        by_chance ? Severity::Notice : Severity::Regression,
         metric.name,
         fmt::format("{} is missing; it was {}", metric.label, format_quantity(from, metric.unit)),
         {},
@@ -72,20 +79,16 @@ std::optional<Change> metric_change(const Row& before, const Row& after, const M
   const double to = found->second;
   if (from == to || (std::isnan(from) && std::isnan(to))) return std::nullopt;
   const double allowance =
-      chaos_allowance(member_values(before, metric.name), member_values(after, metric.name));
+      chaos_allowance(member_values(before, metric.name), member_values(after, metric.name),
+                      fails(before) && fails(after));
   const double tolerance =
       metric.resolution + allowance + (std::isfinite(from) ? kRounding * std::abs(from) : 0);
   if (std::abs(to - from) <= tolerance) return std::nullopt;
 
   const double worse = worsening(metric, after, from, to);
-  Severity severity = worse < -tolerance   ? Severity::Improvement
-                      : worse <= tolerance ? Severity::Notice
-                                           : Severity::Regression;
-  // What moves while a failure is cured is part of the cure, unless it is known to be worse.
-  if (severity == Severity::Regression && metric.worse == Worse::Either && fails(before) &&
-      passes(after)) {
-    severity = Severity::Notice;
-  }
+  const Severity severity = worse < -tolerance   ? Severity::Improvement
+                            : worse <= tolerance ? Severity::Notice
+                                                 : Severity::Regression;
   const int digits = digits_to_tell_apart(from, to, metric.unit);
   const double moved = std::abs(to - from) / tolerance;
   return Change{severity,
@@ -104,6 +107,10 @@ void compare_metrics(RowComparison& record, const Results& described) {
   const Row& after = *record.after;
   for (const auto& [name, value] : before.metrics) {
     if (auto change = metric_change(before, after, metric_info(described, name))) {
+      // The figures of a failure that is now cured were never worth keeping.
+      if (fails(before) && passes(after) && change->severity == Severity::Regression) {
+        change->severity = Severity::Notice;
+      }
       record.changes.push_back(std::move(*change));
     }
   }
@@ -131,30 +138,6 @@ std::string first_difference(const Row& before, const Row& after) {
   return "";
 }
 
-std::vector<std::string> setting_differences(const Values& before, const Values& after) {
-  std::vector<std::string> differences;
-  for (const auto& [name, value] : after) {
-    const auto old_value = before.find(name);
-    if (old_value == before.end() || old_value->second == value) continue;
-    differences.push_back(
-        fmt::format("{} from {} to {}", name, to_text(old_value->second), to_text(value)));
-  }
-  return differences;
-}
-
-void note_conditions(RowComparison& record) {
-  const Row& before = *record.before;
-  const Row& after = *record.after;
-  const std::vector<std::string> settings = setting_differences(before.settings, after.settings);
-  if (!settings.empty())
-    record.changes.push_back(
-        {Severity::Notice, "engine", "settings changed: " + join(settings, ", "), {}, 2});
-  for (const std::string& how : after.approximations) {
-    if (std::count(before.approximations.begin(), before.approximations.end(), how) > 0) continue;
-    record.changes.push_back({Severity::Notice, "engine", "now approximates " + how});
-  }
-}
-
 }  // namespace
 
 bool compare_behavior(RowComparison& record, const Pair& pair, const Results& described,
@@ -176,12 +159,7 @@ bool compare_behavior(RowComparison& record, const Pair& pair, const Results& de
         "scene changed, so the old figures say nothing about the engine", 0);
     return false;
   }
-  const std::string turned =
-      fmt::format("was {}, now {}",
-                  outcome_word(before) == "pass"                 ? "passing"
-                  : fails(before) && before.status == Status::Ok ? "failing"
-                                                                 : outcome_word(before),
-                  outcome_of(described, after));
+  const std::string turned = former_outcome(before) + ", now " + outcome_of(described, after);
   if (before.status != after.status) {
     const int worse = badness(after.status) - badness(before.status);
     add(worse > 0   ? Severity::Regression
@@ -199,7 +177,6 @@ bool compare_behavior(RowComparison& record, const Pair& pair, const Results& de
         "verdict", turned, kVerdictWeight);
   }
   compare_metrics(record, described);
-  note_conditions(record);
   if (before.state_hash != after.state_hash) {
     add(exact ? Severity::Regression : Severity::Notice, "state",
         "state hash changed" + first_difference(before, after), 1);

@@ -52,7 +52,7 @@ class Comparer {
     } else if (compare_behavior(record, pair, described_, tolerances_.exact)) {
       ++(record.before->state_hash == record.after->state_hash ? engine.same_hashes
                                                                : engine.different_hashes);
-      note_version(engine, pair);
+      note_conditions(engine, pair);
       compare_count(record, engine, pair);
       compare_wall_time(record, pair);
     }
@@ -71,13 +71,29 @@ class Comparer {
     engine.changes.push_back(std::move(change));
   }
 
-  static void note_version(EngineComparison& engine, const Pair& pair) {
+  // What is different about the engine, whatever came of it.
+  static void note_conditions(EngineComparison& engine, const Pair& pair) {
+    const auto note = [&](std::string text) {
+      once(engine, {Severity::Notice, "engine", std::move(text)});
+    };
     const Build& before = pair.before->build;
     const Build& after = pair.after->build;
-    if (before.engine == after.engine && before.version == after.version) return;
-    once(engine, {Severity::Notice, "engine",
-                  fmt::format("was {} {}, now {} {}", before.engine, before.version, after.engine,
-                              after.version)});
+    if (before.engine != after.engine || before.version != after.version) {
+      note(fmt::format("was {} {}, now {} {}", before.engine, before.version, after.engine,
+                       after.version));
+    }
+    const Row& old_row = pair.before->row;
+    for (const auto& [name, value] : pair.after->row.settings) {
+      const auto old_value = old_row.settings.find(name);
+      if (old_value == old_row.settings.end() || old_value->second == value) continue;
+      note(fmt::format("the setting {} was {}, now {}", name, to_text(old_value->second),
+                       to_text(value)));
+    }
+    for (const std::string& how : pair.after->row.approximations) {
+      const std::vector<std::string>& known = old_row.approximations;
+      if (std::find(known.begin(), known.end(), how) == known.end())
+        note("now approximates " + how);
+    }
   }
 
   // Whether this row's instructions were meant to be gated.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "reports/summary.hpp"
 #include "reports/units.hpp"
 #include "row_rules.hpp"
 #include "spread.hpp"
@@ -30,7 +31,9 @@ bool same_trajectory(const RowComparison& record) {
 double trajectory_allowance(const RowComparison& record) {
   if (same_trajectory(record) || !record.before->cost || !record.after->cost) return 0;
   const std::vector<double> before = counts_of(*record.before->cost);
-  return chaos_allowance(before, counts_of(*record.after->cost)) / mean(before);
+  return chaos_allowance(before, counts_of(*record.after->cost),
+                         fails(*record.before) && fails(*record.after)) /
+         mean(before);
 }
 
 std::string limit_in_words(const RowComparison& record, double threshold, double allowance) {

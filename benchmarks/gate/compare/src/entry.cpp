@@ -15,9 +15,9 @@ Build build_of(const Context& context, const EngineRecord& engine) {
   build.toolchain["flags"] = engine.flags;
   build.toolchain["instruction_set"] = engine.instruction_set;
   build.toolchain["runtime"] = engine.runtime;
-  // A built-in engine's adapter is compiled with the harness, even where its library is not.
-  if (!engine.name.empty() && context.compiler != engine.compiler) {
-    build.toolchain["harness_compiler"] = context.compiler;
+  // Of a prebuilt library, only the adapter's toolchain is known: that of the harness.
+  if (engine.compiler.starts_with("unknown")) {
+    build.toolchain["adapter"] = context.compiler + " " + context.flags;
   }
   std::erase_if(build.toolchain, [](const auto& part) { return part.second.empty(); });
   return build;

@@ -35,11 +35,13 @@ bool moved_one_way(const std::vector<double>& before, const std::vector<double>&
 
 }  // namespace
 
-double chaos_allowance(const std::vector<double>& before, const std::vector<double>& after) {
+double chaos_allowance(const std::vector<double>& before, const std::vector<double>& after,
+                       bool wrecked) {
   if (moved_one_way(before, after)) return 0;
   const double old_span = span_of(before);
   const double widest = kMostWidening * old_span;
-  return kSpans * (after.size() < 2 ? widest : std::clamp(span_of(after), old_span, widest));
+  if (after.size() < 2) return kSpans * widest;
+  return kSpans * std::max(old_span, wrecked ? span_of(after) : std::min(span_of(after), widest));
 }
 
 }  // namespace physbench
