@@ -9,7 +9,8 @@ else()
 endif()
 
 physbench_add_library(physbench_tuned PRIVATE hwy::hwy)
-target_compile_options(physbench_tuned PRIVATE -fno-math-errno -fno-semantic-interposition)
+# These let the compiler vectorize and inline more, and change no result.
+target_compile_options(physbench_tuned PRIVATE -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
 physbench_export(physbench_tuned tuned)
 install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 

@@ -16,37 +16,52 @@ struct Hit {
   float time = kHuge;  ///< Into the substep.
   float speed = 0;     ///< Of approach at that time.
   int point = 0;
+  bool approaches = false;  ///< Fast enough that it may bounce in a later substep.
 };
+
+/// Up to this speed an approach is part of resting: gravity, or the load that the contact already
+/// bears, would undo the bounce in about a step.
+float resting_speed(const Simulation& sim, const Contact& contact, Vec normal) {
+  const Tuning& tuning = sim.tuning;
+  const float inverse_a = sim.inverse_masses[contact.bodies[0]].x;
+  const float inverse_b = sim.inverse_masses[contact.bodies[1]].x;
+  const float load =
+      contact.load() * (inverse_a + inverse_b) * static_cast<float>(sim.settings.substeps);
+  // Two bodies of a pile jostle in every direction; a body and a wall, only along gravity.
+  const float weight = inverse_a > 0 && inverse_b > 0 ? taxicab(tuning.gravity)
+                                                      : std::abs(dot(normal, tuning.gravity));
+  return std::max(std::max(tuning.slowest_bounce, 1.5F * tuning.dt * weight),
+                  std::min(16 * load, kSureBounce * tuning.slop));
+}
 
 /// When, not before `now`, the contact closes fast enough to bounce within this substep.
 Hit predict(const Simulation& sim, const Contact& contact, float now) {
   const Index a = contact.bodies[0];
   const Index b = contact.bodies[1];
-  const Tuning& tuning = sim.tuning;
-  const float h = tuning.substep;
+  const Touch touch = sim.solver.touch(contact);
+  const float h = sim.tuning.substep;
   Hit first;
-  for (int i = 0; i < contact.count; ++i) {
-    const Row row = contact.normal_row(i);
+  for (int i = 0; i < touch.count; ++i) {
+    const Row row = touch.normal_row(i);
     const float stored_speed = -row.along(sim.velocities[a], sim.velocities[b]);
-    if (stored_speed <= kSlowestBounce * tuning.slop) continue;
-    const float gap = contact.points[i].gap + row.along(sim.shifts[a], sim.shifts[b]);
-    const float fall = dot(contact.normal, tuning.gravity);
-    const float fall_a = sim.dynamic(a) ? fall * sim.bodies[a].gravity_scale : 0;
-    const float fall_b = sim.dynamic(b) ? fall * sim.bodies[b].gravity_scale : 0;
-    const float pull = fall_a - fall_b;
+    if (stored_speed <= sim.tuning.slowest_bounce) continue;
+    const float resting = resting_speed(sim, contact, touch.normal);
+    if (stored_speed <= 0.5F * resting) continue;
+    first.approaches = true;
+    const float gap = touch.points[i].gap + row.along(sim.shifts[a], sim.shifts[b]);
+    const auto weight = [&](Index body) {
+      return sim.dynamic(body) ? sim.bodies[body].gravity_scale : 0;
+    };
+    const float pull = dot(touch.normal, sim.tuning.gravity) * (weight(a) - weight(b));
     if (gap >= h * (stored_speed + h * pull)) continue;
 
     // The integrator's velocities lag its positions by half a substep.
     const float speed = stored_speed + 0.5F * h * pull;
     const float room = std::max(gap, 0.0F);
     const float arrival = std::sqrt(std::max(speed * speed + 2 * pull * room, 0.0F));
-    // What gravity or the contact's load would undo in about a step is rest, not a bounce.
-    const float load = contact.load() * (sim.inverse_masses[a].x + sim.inverse_masses[b].x);
-    const float weight = 1.5F * tuning.dt * std::max(std::abs(fall_a), std::abs(fall_b));
-    const float pressed = std::min(16 * load * tuning.dt / h, kSureBounce * tuning.slop);
-    if (speed <= 0 || arrival <= std::max(weight, pressed)) continue;
+    if (speed <= 0 || arrival <= resting) continue;
     const float time = std::max(2 * room / (speed + arrival), now);
-    if (time < first.time) first = {time, arrival, i};
+    if (time < first.time) first = {time, arrival, i, true};
   }
   return first;
 }
@@ -71,7 +86,8 @@ void resolve(Simulation& sim, Contact& contact, const Hit& hit) {
   const auto speed = [&](const Row& row) {
     return row.along(sim.velocities[a], sim.velocities[b]);
   };
-  const Row row = contact.normal_row(hit.point);
+  const Touch touch = sim.solver.touch(contact);
+  const Row row = touch.normal_row(hit.point);
   const float change = (1 + contact.restitution) * hit.speed;
   const float own = response(row, row);
   float impulse = change / own;
@@ -79,8 +95,8 @@ void resolve(Simulation& sim, Contact& contact, const Hit& hit) {
 
   if (contact.count == 2) {
     // An edge that lands flat bounces on both ends at once, and so does not start to spin.
-    const Row other = contact.normal_row(1 - hit.point);
-    const float gap = contact.points[1 - hit.point].gap + other.along(sim.shifts[a], sim.shifts[b]);
+    const Row other = touch.normal_row(1 - hit.point);
+    const float gap = touch.points[1 - hit.point].gap + other.along(sim.shifts[a], sim.shifts[b]);
     const float other_change = change + (1 + contact.restitution) * (speed(row) - speed(other));
     const float shared = response(row, other);
     const float others = response(other, other);
@@ -95,36 +111,40 @@ void resolve(Simulation& sim, Contact& contact, const Hit& hit) {
     }
   }
   strike(sim, contact, row, impulse, hit.time);
-  contact.step_impulse += impulse + other_impulse;
-  ++contact.bounces;
+  sim.solver.step_impulse(contact) += impulse + other_impulse;
 
   if (contact.friction > 0) {
-    const Row tangent = contact.friction_row();
+    const Row tangent = touch.friction_row();
     const float limit = contact.friction * (impulse + other_impulse);
     const float sticking = -speed(tangent) / response(tangent, tangent);
     strike(sim, contact, tangent, std::clamp(sticking, -limit, limit), hit.time);
   }
 }
 
-bool later(const Impact& a, const Impact& b) {
+constexpr auto kLater = [](const Impact& a, const Impact& b) {
   return a.time != b.time ? a.time > b.time : a.contact > b.contact;
-}
+};
 
-void schedule(Simulation& sim, Index index, float now) {
+/// Returns whether the contact should be looked at again in the next substep.
+bool schedule(Simulation& sim, Index index, float now) {
   const Contact& contact = sim.contacts[index];
-  if (contact.bounces == kMaxBounces) return;
-  const float time = predict(sim, contact, now).time;
-  if (!(time < kHuge)) return;
-  sim.impacts.push_back({time, index});
-  std::push_heap(sim.impacts.begin(), sim.impacts.end(), later);
+  if (contact.bounces == kMaxBounces) return false;
+  const Hit hit = predict(sim, contact, now);
+  if (hit.time < kHuge) {
+    sim.impacts.push_back({hit.time, index});
+    std::push_heap(sim.impacts.begin(), sim.impacts.end(), kLater);
+  }
+  return hit.approaches;
 }
 
-}  // namespace
+void remember(Simulation& sim, Index index) {
+  if (!sim.contacts[index].watched) sim.bouncy.push_back(index);
+  sim.contacts[index].watched = true;
+}
 
-void bounce(Simulation& sim) {
-  for (const Index index : sim.bouncy) schedule(sim, index, 0);
+void resolve_impacts(Simulation& sim) {
   while (!sim.impacts.empty()) {
-    std::pop_heap(sim.impacts.begin(), sim.impacts.end(), later);
+    std::pop_heap(sim.impacts.begin(), sim.impacts.end(), kLater);
     const Impact impact = sim.impacts.back();
     sim.impacts.pop_back();
     Contact& contact = sim.contacts[impact.contact];
@@ -132,17 +152,42 @@ void bounce(Simulation& sim) {
     // If another impact has put this one off, it has scheduled it again.
     if (hit.time > impact.time || contact.bounces == kMaxBounces) continue;
     resolve(sim, contact, hit);
+    if (contact.bounces++ == 0) sim.bounced.push_back(impact.contact);
     for (const Index body : contact.bodies) {
       if (!sim.dynamic(body)) continue;
       sim.for_each_contact(body, [&](Index index, Index) {
-        Contact& neighbor = sim.contacts[index];
+        const Contact& neighbor = sim.contacts[index];
         if (neighbor.count == 0 || neighbor.restitution == 0) return;
-        if (!neighbor.watched) sim.bouncy.push_back(index);
-        neighbor.watched = true;
-        schedule(sim, index, impact.time);
+        if (index == impact.contact && neighbor.count == 1) return;
+        if (schedule(sim, index, impact.time)) remember(sim, index);
       });
     }
   }
+}
+
+}  // namespace
+
+void watch(Simulation& sim, Index index, Vec normal, float speed) {
+  if (speed > 0.5F * resting_speed(sim, sim.contacts[index], normal)) remember(sim, index);
+}
+
+void bounce(Simulation& sim) {
+  std::size_t kept = 0;
+  for (const Index index : sim.bouncy) {
+    const bool approaches = schedule(sim, index, 0);
+    sim.contacts[index].watched = approaches;
+    sim.bouncy[kept] = index;
+    kept += approaches ? 1 : 0;
+  }
+  sim.bouncy.resize(kept);
+  resolve_impacts(sim);
+}
+
+void finish_bounces(Simulation& sim) {
+  for (const Index index : sim.bouncy) sim.contacts[index].watched = false;
+  for (const Index index : sim.bounced) sim.contacts[index].bounces = 0;
+  sim.bouncy.clear();
+  sim.bounced.clear();
 }
 
 }  // namespace physbench::tuned::detail

@@ -22,12 +22,16 @@ std::size_t descend(const BoxTree::Node* nodes, std::span<const Index> level_sta
   const auto low_x = hn::Set(d, box.low.x), high_x = hn::Set(d, box.high.x);
   const auto low_y = hn::Set(d, box.low.y), high_y = hn::Set(d, box.high.y);
   const auto lanes = hn::Iota(indices, 0);
-  Index* parents = workspace.found.data();
-  Index* children = workspace.spare.data();
-  if (level_starts.size() % 2 == 1) std::swap(parents, children);
-  parents[0] = 0;
+  if (workspace.found.empty()) workspace.found.resize(BoxTree::kFanOut);
+  workspace.found[0] = 0;
   std::size_t count = 1;
   for (std::size_t level = level_starts.size(); level-- > 0;) {
+    workspace.found.swap(workspace.spare);
+    if (workspace.found.size() < (count + 1) * BoxTree::kFanOut) {
+      workspace.found.resize(2 * (count + 1) * BoxTree::kFanOut);
+    }
+    const Index* parents = workspace.spare.data();
+    Index* children = workspace.found.data();
     const BoxTree::Node* level_nodes = nodes + level_starts[level];
     std::size_t hits = 0;
     for (std::size_t i = 0; i < count; ++i) {
@@ -44,7 +48,6 @@ std::size_t descend(const BoxTree::Node* nodes, std::span<const Index> level_sta
     }
     visits += count;
     count = hits;
-    std::swap(parents, children);
   }
   return count;
 }
@@ -89,13 +92,15 @@ void cluster(std::span<Entry> entries) {
   std::size_t run = kFanOut;
   while (run * kFanOut < entries.size()) run *= kFanOut;
   const std::size_t half = (entries.size() + run - 1) / run / 2 * run;
+  const auto center = [](const Entry& entry) { return entry.box.low + entry.box.high; };
   Box bounds;
-  for (const Entry& entry : entries) bounds = merged(bounds, {entry.center, entry.center});
+  for (const Entry& entry : entries) bounds = merged(bounds, {center(entry), center(entry)});
   const Vec size = bounds.high - bounds.low;
   const auto axis = size.x > size.y ? &Vec::x : &Vec::y;
-  std::nth_element(
-      entries.data(), entries.data() + half, entries.data() + entries.size(),
-      [axis](const Entry& a, const Entry& b) { return a.center.*axis < b.center.*axis; });
+  std::nth_element(entries.data(), entries.data() + half, entries.data() + entries.size(),
+                   [axis](const Entry& a, const Entry& b) {
+                     return a.box.low.*axis + a.box.high.*axis < b.box.low.*axis + b.box.high.*axis;
+                   });
   cluster(entries.first(half));
   cluster(entries.subspan(half));
 }
@@ -105,7 +110,7 @@ void cluster(std::span<Entry> entries) {
 void BoxTree::insert(Index item, const Box& box, Workspace& workspace) {
   if (items_.size() == capacity_) {
     const auto living = capacity_ - std::count(items_.begin(), items_.end(), kNone);
-    rebuild(static_cast<Index>(living + living / 2) / kFanOut * kFanOut + kFanOut, workspace);
+    rebuild(static_cast<Index>(living + living / 4) / kFanOut * kFanOut + kFanOut, workspace);
   }
   if (item >= slots_.size()) slots_.resize(item + 1);
   slots_[item] = static_cast<Index>(items_.size());
@@ -140,10 +145,7 @@ std::span<Index> BoxTree::query(const Box& box, Workspace& workspace) {
   } else if (loose_ > size / 2) {
     refit();
   }
-  if (workspace.found.size() < capacity_ + kFanOut) {
-    workspace.found.resize(capacity_ + kFanOut);
-    workspace.spare.resize(capacity_ + kFanOut);
-  }
+
   const std::size_t count =
       HWY_DYNAMIC_DISPATCH(descend)(nodes_.data(), level_starts_, tamed(box), workspace, visits_);
   const std::span<Index> found(workspace.found.data(), count);
@@ -153,15 +155,12 @@ std::span<Index> BoxTree::query(const Box& box, Workspace& workspace) {
 
 void BoxTree::rebuild(Index capacity, Workspace& workspace) {
   workspace.entries.clear();
+  workspace.entries.reserve(capacity);
   for (Index slot = 0; slot < items_.size(); ++slot) {
-    const Box box = get(nodes_.data(), slot);
-    if (items_[slot] != kNone) workspace.entries.push_back({0.5F * (box.low + box.high), slot});
+    if (items_[slot] != kNone)
+      workspace.entries.push_back({get(nodes_.data(), slot), items_[slot]});
   }
   cluster(workspace.entries);
-  workspace.leaves.assign(nodes_.begin(), nodes_.begin() + capacity_ / kFanOut);
-  std::vector<Index>& old_items = workspace.spare;
-  if (old_items.size() < items_.size()) old_items.resize(items_.size());
-  std::copy(items_.begin(), items_.end(), old_items.begin());
 
   capacity_ = capacity;
   level_starts_.clear();
@@ -174,11 +173,12 @@ void BoxTree::rebuild(Index capacity, Workspace& workspace) {
   for (Index k = 0; k < kFanOut; ++k) put(&empty, k, Box{});
   nodes_.assign(total, empty);
   items_.clear();
+  items_.reserve(capacity);
   for (const Entry& entry : workspace.entries) {
     const auto slot = static_cast<Index>(items_.size());
-    items_.push_back(old_items[entry.slot]);
-    slots_[items_.back()] = slot;
-    put(nodes_.data(), slot, get(workspace.leaves.data(), entry.slot));
+    items_.push_back(entry.item);
+    slots_[entry.item] = slot;
+    put(nodes_.data(), slot, entry.box);
   }
   refit();
   unsorted_ = 0;

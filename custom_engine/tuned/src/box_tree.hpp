@@ -25,11 +25,10 @@ class BoxTree {
   /// Working memory, apart from the tree so that a snapshot does not copy it.
   struct Workspace {
     struct Entry {
-      Vec center;
-      Index slot;
+      Box box;
+      Index item;
     };
     std::vector<Entry> entries;
-    std::vector<Node> leaves;
     std::vector<Index> found;
     std::vector<Index> spare;
   };

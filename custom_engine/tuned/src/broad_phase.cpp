@@ -7,7 +7,7 @@ namespace physbench::tuned::detail {
 namespace {
 
 /// A box covers this many steps of its body's present motion.
-constexpr float kLookahead = 4;
+constexpr float kLookahead = 2.5;
 /// ...but no more than this many times the body's thickness. Beyond, stop_tunneling() takes over.
 constexpr float kLongestSweep = 32;
 
@@ -107,7 +107,7 @@ void create_contact(Simulation& sim, Index first, Index second) {
   const Shape& b = sim.shapes[second];
   contact.friction = mix(sim.settings.friction_mixing, a.friction, b.friction);
   contact.restitution = mix(sim.settings.restitution_mixing, a.restitution, b.restitution);
-  contact.kind = torque || contact.friction > 0 ? Kind::Point : Kind::Slide;
+  contact.slides = !torque && contact.friction == 0;
   contact.sensor = a.sensor || b.sensor;
   contact.round = centered_circle(a) && centered_circle(b) && !contact.sensor;
   if (contact.round) contact.range = a.radius + b.radius;
@@ -225,9 +225,8 @@ void destroy_contact(Simulation& sim, Index index) {
 void update_pairs(Simulation& sim) {
   const float dt = sim.tuning.dt;
   for (const Index index : sim.awake_list) {
-    const Motion& velocity = sim.velocities[index];
-    const Vec travel = dt * velocity.linear();
-    const float spin = std::min(dt * std::abs(velocity.angle), 1.0F) * sim.poses[index].swing;
+    const Vec travel = dt * sim.velocities[index].linear();
+    const float spin = sim.spin(index);
     if (sim.bodies[index].slack <= taxicab(travel) + spin) refresh_boxes(sim, index, travel, spin);
   }
   for (const Index index : sim.moved_shapes) {

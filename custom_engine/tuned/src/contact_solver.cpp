@@ -94,16 +94,14 @@ struct Slice {
   }
   HWY_INLINE PointLanes& point(int index) const { return index == 0 ? batch.point : edge->point; }
 
-  template <class Record>
-  static HWY_INLINE const float* floats(const Record& record) {
-    return reinterpret_cast<const float*>(&record);
+  static HWY_INLINE const float* floats(const Motion& motion) {
+    return reinterpret_cast<const float*>(&motion);
   }
   static HWY_INLINE float* floats(Motion& motion) { return reinterpret_cast<float*>(&motion); }
 };
 
 /// What a pass reads, copied out of the simulation so that no store can be thought to change it.
 struct Context {
-  const Contact* contacts;
   const Motion* inverse_masses;
   const Motion* shifts;
   Motion* velocities;
@@ -112,56 +110,25 @@ struct Context {
 };
 
 template <Kind kKind>
-HWY_INLINE void prepare(const Slice<kKind>& s, const BatchHeader& header, const Context& context) {
-  static constexpr Contact kUnused{};
-  const Contact* contacts[kWidth];
-  for (int lane = 0; lane < kWidth; ++lane) {
-    const int at = s.first + lane;
-    contacts[lane] = at < header.count ? context.contacts + header.contacts[at] : &kUnused;
-    s.batch.a[at] = contacts[lane]->bodies[0];
-    s.batch.b[at] = contacts[lane]->bodies[1];
-  }
-  const Fields surface = load_records([&](int lane) { return s.floats(contacts[lane]->normal); });
+HWY_INLINE void prepare(const Slice<kKind>& s, const Context& context) {
   const Pair inverse = s.gather(context.inverse_masses);
-  s.put(surface.x, s.batch.normal_x);
-  s.put(surface.y, s.batch.normal_y);
   s.put(inverse.a.x, s.batch.inverse_mass_a);
   s.put(inverse.b.x, s.batch.inverse_mass_b);
-  s.put(hn::Zero(kTag), s.batch.step_impulse);
-
   Pair unsupported = s.gather(context.unsupported);
+  const auto prepare_rows = [&](const auto& rows, Lanes& mass, Lanes& impulse) HWY_ATTR {
+    s.put(s.mass(rows), mass);
+    s.put(context.warm_scale * s.get(impulse), impulse);
+    s.apply(rows, hn::Neg(s.get(impulse)), unsupported);
+  };
   if constexpr (kKind != Kind::Slide) {
-    const Fields levers =
-        load_records([&](int lane) { return s.floats(contacts[lane]->friction_lever_a); });
-    const Wide impulse = context.warm_scale * surface.w;
     s.put(inverse.a.z, s.turning->inverse_inertia_a);
     s.put(inverse.b.z, s.turning->inverse_inertia_b);
-    s.put(surface.z, s.turning->friction);
-    s.put(levers.x, s.turning->friction_lever_a);
-    s.put(levers.y, s.turning->friction_lever_b);
-    s.put(impulse, s.turning->friction_impulse);
-    s.put(s.mass(s.friction_rows()), s.turning->friction_mass);
-    s.apply(s.friction_rows(), hn::Neg(impulse), unsupported);
+    prepare_rows(s.friction_rows(), s.turning->friction_mass, s.turning->friction_impulse);
   }
   for (int i = 0; i < (kKind == Kind::Edge ? 2 : 1); ++i) {
-    const Fields point =
-        load_records([&](int lane) { return s.floats(contacts[lane]->points[i]); });
-    if constexpr (kKind != Kind::Slide) {
-      s.put(point.x, i == 0 ? s.turning->lever_a : s.edge->lever_a);
-      s.put(point.y, i == 0 ? s.turning->lever_b : s.edge->lever_b);
-    }
-    const Wide impulse = context.warm_scale * point.w;
-    s.put(point.z, s.point(i).start_gap);
-    s.put(impulse, s.point(i).impulse);
-    s.put(s.mass(s.normal_rows(i)), s.point(i).mass);
-    s.apply(s.normal_rows(i), hn::Neg(impulse), unsupported);
+    prepare_rows(s.normal_rows(i), s.point(i).mass, s.point(i).impulse);
   }
   s.scatter(unsupported, context.unsupported);
-  if constexpr (kKind == Kind::Edge) {
-    for (int lane = 0; lane < kWidth; ++lane) {
-      if (contacts[lane]->count < 2) s.edge->point.mass[s.first + lane] = 0;
-    }
-  }
 }
 
 template <Pass kPass, Kind kKind>
@@ -213,10 +180,10 @@ HWY_INLINE void solve(const Slice<kKind>& s, const Context& context) {
 }
 
 template <Pass kPass, Kind kKind>
-HWY_INLINE void run_batch(Slice<kKind> slice, const BatchHeader& header, const Context& context) {
+HWY_INLINE void run_batch(Slice<kKind> slice, const Context& context) {
   for (; slice.first < kLanes; slice.first += kWidth) {
     if constexpr (kPass == Pass::Prepare) {
-      prepare(slice, header, context);
+      prepare(slice, context);
     } else {
       solve<kPass>(slice, context);
     }
@@ -226,26 +193,28 @@ HWY_INLINE void run_batch(Slice<kKind> slice, const BatchHeader& header, const C
 template <Pass kPass>
 HWY_INLINE void run(Simulation& sim) {
   ContactSolver& solver = sim.solver;
-  Context context{&sim.contacts[0],
-                  sim.inverse_masses.data(),
+  Context context{sim.inverse_masses.data(),
                   sim.shifts.data(),
                   sim.velocities.data(),
                   sim.unsupported.data(),
                   hn::Set(kTag, sim.tuning.warm_scale),
                   hn::Set(kTag, 1 / sim.tuning.substep),
                   hn::Set(kTag, -sim.tuning.push_speed)};
-  Batch* batch = solver.batches.data();
-  TurningBatch* turning = solver.turning.data();
-  EdgeBatch* edge = solver.edges.data();
-  for (const BatchHeader& header : solver.headers) {
-    context.rate = hn::Set(kTag, solver.softness[header.anchored].rate);
-    context.keep = hn::Set(kTag, solver.softness[header.anchored].keep);
-    if (header.kind == Kind::Slide) {
-      run_batch<kPass, Kind::Slide>({*batch++, nullptr, nullptr, 0}, header, context);
-    } else if (header.kind == Kind::Point) {
-      run_batch<kPass, Kind::Point>({*batch++, turning++, nullptr, 0}, header, context);
+  Batch* const batches = solver.batches.data();
+  TurningBatch* const turning = solver.turning.data();
+  EdgeBatch* const edges = solver.edges.data();
+  for (const Index index : solver.order) {
+    Batch& batch = batches[index];
+    const Softness softness = solver.softness[static_cast<int>(batch.grade)];
+    context.rate = hn::Set(kTag, softness.rate);
+    context.keep = hn::Set(kTag, softness.keep);
+    if (batch.kind == Kind::Slide) {
+      run_batch<kPass, Kind::Slide>({batch, nullptr, nullptr, 0}, context);
+    } else if (batch.kind == Kind::Point) {
+      run_batch<kPass, Kind::Point>({batch, turning + batch.turning, nullptr, 0}, context);
     } else {
-      run_batch<kPass, Kind::Edge>({*batch++, turning++, edge++, 0}, header, context);
+      run_batch<kPass, Kind::Edge>({batch, turning + batch.turning, edges + batch.edge, 0},
+                                   context);
     }
   }
 }
@@ -268,64 +237,69 @@ HWY_EXPORT(solve_pass);
 HWY_EXPORT(relax_pass);
 HWY_EXPORT(target_name);
 
-static_assert(offsetof(Contact, points) == 16 && offsetof(Contact, friction_lever_a) == 48);
+void ContactSolver::clear() {
+  batches.clear();
+  turning.clear();
+  edges.clear();
+  order.clear();
+}
+
+void ContactSolver::open_batch(int color, Kind kind) {
+  // A large world is solved in pieces, each through all its colors while it is in the cache.
+  constexpr std::size_t kBatchesInPiece = 512;
+  if (batches.size() - order.size() == kBatchesInPiece) seal();
+
+  const auto index = static_cast<Index>(batches.size());
+  Batch& batch = append(batches);
+  batch.turning = static_cast<Index>(turning.size());
+  batch.edge = static_cast<Index>(edges.size());
+  batch.next = kNone;
+  batch.kind = kind;
+  const bool anchored = color >= kFirstStaticColor && color != kCrowdedColor;
+  batch.grade = anchored             ? Grade::Anchored
+                : kind == Kind::Edge ? Grade::TwoPoints
+                                     : Grade::OnePoint;
+  if (kind != Kind::Slide) append(turning);
+  if (kind == Kind::Edge) append(edges);
+
+  Color& list = colors_[color];
+  (list.first == kNone ? list.first : batches[list.last].next) = index;
+  list.last = list.open[static_cast<int>(kind)] = index;
+  used_colors_ |= std::uint64_t{1} << color;
+}
+
+void ContactSolver::seal() {
+  order.reserve(batches.capacity());
+  for (; used_colors_ != 0; used_colors_ &= used_colors_ - 1) {
+    Color& list = colors_[std::countr_zero(used_colors_)];
+    for (Index index = list.first; index != kNone; index = batches[index].next)
+      order.push_back(index);
+    list = {};
+  }
+}
 
 void ContactSolver::prepare(Simulation& sim) {
-  headers.clear();
-  for (; colors != 0; colors &= colors - 1) {
-    const int color = std::countr_zero(colors);
-    const int width = color == kCrowdedColor ? 1 : kLanes;
-    int filled = width;
-    for (const Kind kind : {Kind::Edge, Kind::Point, Kind::Slide}) {
-      std::vector<Index>& queue = queues[color][static_cast<int>(kind)];
-      for (std::size_t done = 0; done < queue.size();) {
-        if (filled == width) {
-          headers.push_back({{}, 0, kind, color >= kFirstStaticColor && color != kCrowdedColor});
-          filled = 0;
-        }
-        BatchHeader& header = headers.back();
-        while (filled < width && done < queue.size()) header.contacts[filled++] = queue[done++];
-        header.count = filled;
-      }
-      queue.clear();
+  seal();
+  if (!order.empty()) HWY_DYNAMIC_DISPATCH(prepare_pass)(sim);
+}
+
+void ContactSolver::solve(Simulation& sim) const {
+  if (!order.empty()) HWY_DYNAMIC_DISPATCH(solve_pass)(sim);
+}
+
+void ContactSolver::relax(Simulation& sim) const {
+  if (!order.empty()) HWY_DYNAMIC_DISPATCH(relax_pass)(sim);
+}
+
+void ContactSolver::finish(Pool<Contact>& contacts) const {
+  for (const Batch& batch : batches) {
+    for (int lane = 0; lane < batch.count; ++lane) {
+      Contact& contact = contacts[batch.contacts[lane]];
+      contact.impulses[0] = batch.point.impulse[lane];
+      if (batch.kind == Kind::Slide) continue;
+      contact.friction_impulse = turning[batch.turning].friction_impulse[lane];
+      if (batch.kind == Kind::Edge) contact.impulses[1] = edges[batch.edge].point.impulse[lane];
     }
-  }
-  if (headers.empty()) return;
-  std::size_t turning_count = 0;
-  std::size_t edge_count = 0;
-  for (const BatchHeader& header : headers) {
-    turning_count += header.kind != Kind::Slide ? 1 : 0;
-    edge_count += header.kind == Kind::Edge ? 1 : 0;
-  }
-  if (batches.size() < headers.size()) batches.resize(headers.size());
-  if (turning.size() < turning_count) turning.resize(turning_count);
-  if (edges.size() < edge_count) edges.resize(edge_count);
-  HWY_DYNAMIC_DISPATCH(prepare_pass)(sim);
-}
-
-void ContactSolver::solve(Simulation& sim) {
-  if (!headers.empty()) HWY_DYNAMIC_DISPATCH(solve_pass)(sim);
-}
-
-void ContactSolver::relax(Simulation& sim) {
-  if (!headers.empty()) HWY_DYNAMIC_DISPATCH(relax_pass)(sim);
-}
-
-void ContactSolver::finish(Simulation& sim) {
-  const Batch* batch = batches.data();
-  const TurningBatch* turn = turning.data();
-  const EdgeBatch* edge = edges.data();
-  for (const BatchHeader& header : headers) {
-    for (int lane = 0; lane < header.count; ++lane) {
-      Contact& contact = sim.contacts[header.contacts[lane]];
-      contact.points[0].impulse = batch->point.impulse[lane];
-      contact.step_impulse += batch->step_impulse[lane];
-      if (header.kind != Kind::Slide) contact.friction_impulse = turn->friction_impulse[lane];
-      if (header.kind == Kind::Edge) contact.points[1].impulse = edge->point.impulse[lane];
-    }
-    ++batch;
-    if (header.kind != Kind::Slide) ++turn;
-    if (header.kind == Kind::Edge) ++edge;
   }
 }
 

@@ -16,13 +16,21 @@ std::size_t bytes_of(const std::vector<T>&... vectors) {
   return ((vectors.size() * sizeof(T)) + ...);
 }
 
+/// Like emplace_back(), but a long vector grows by an eighth and so holds little in reserve.
+template <class T>
+T& append(std::vector<T>& items) {
+  const std::size_t size = items.size();
+  if (size == items.capacity()) items.reserve(size + (size < 256 ? size + 1 : size / 8));
+  return items.emplace_back();
+}
+
 /// Items that keep their index for life. A released slot keeps its contents until it is reused.
 template <class T>
 class Pool {
  public:
   Index acquire() {
     if (free_.empty()) {
-      items_.emplace_back();
+      append(items_);
       free_.reserve(items_.capacity());
       return size() - 1;
     }

@@ -28,33 +28,37 @@ bool overlapped(const Simulation& sim, const Contact& contact) {
 }
 
 /// A touch ends only at a wider gap than it begins with, so that resting does not flicker.
-bool touched(const Simulation& sim, const Contact& contact) {
+bool touched(Simulation& sim, const Contact& contact) {
   if (contact.sensor) return overlapped(sim, contact);
-  if (contact.step_impulse > 0) return true;
-  for (int i = 0; i < contact.count; ++i) {
-    const float gap =
-        contact.points[i].gap +
-        contact.normal_row(i).along(sim.shifts[contact.bodies[0]], sim.shifts[contact.bodies[1]]);
+  if (contact.count == 0) return false;
+  if (sim.solver.step_impulse(contact) > 0) return true;
+  const auto [a, b] = contact.bodies;
+  const Touch touch = sim.solver.touch(contact);
+  for (int i = 0; i < touch.count; ++i) {
+    const float gap = touch.points[i].gap + touch.normal_row(i).along(sim.shifts[a], sim.shifts[b]);
     if (gap <= (contact.reported ? sim.tuning.slop : 0)) return true;
   }
   return false;
 }
 
-Vec2 contact_point(const Simulation& sim, const Contact& contact) {
-  // Measured from the smaller body, whose levers are the more precise.
+Vec2 contact_point(const Simulation& sim, const Contact& contact, const Touch& touch) {
+  // Measured from the smaller body, whose levers are the more precise. A contact that slides has
+  // no levers, but its dynamic body is round.
   const auto [a, b] = contact.bodies;
-  const bool from_a = sim.poses[a].extent < sim.poses[b].extent;
-  float lever = 0;
-  for (int i = 0; i < contact.count; ++i) {
-    const ContactPoint& point = contact.points[i];
-    const float share =
-        contact.load() > 0 ? point.impulse / contact.load() : 1 / static_cast<float>(contact.count);
-    lever += share * (from_a ? point.lever_a : point.lever_b);
+  const bool from_a = contact.slides ? sim.dynamic(a) : sim.poses[a].extent < sim.poses[b].extent;
+  float height = from_a ? touch.friction_lever_a : touch.friction_lever_b;
+  if (contact.slides) {
+    height = from_a ? sim.shapes[contact.shapes[0]].radius : -sim.shapes[contact.shapes[1]].radius;
   }
-  const float height = from_a ? contact.friction_lever_a : contact.friction_lever_b;
+  float lever = 0;
+  for (int i = 0; i < touch.count; ++i) {
+    const float share = contact.load() > 0 ? contact.impulses[i] / contact.load()
+                                           : 1 / static_cast<float>(touch.count);
+    lever += share * (from_a ? touch.points[i].lever_a : touch.points[i].lever_b);
+  }
   const Index body = from_a ? a : b;
   return sim.poses[body].center +
-         (sim.shifts[body].linear() + height * contact.normal - lever * left(contact.normal));
+         (sim.shifts[body].linear() + height * touch.normal - lever * left(touch.normal));
 }
 
 }  // namespace
@@ -68,10 +72,12 @@ void record_approach_speeds(Simulation& sim) {
   sim.approach_speeds.resize(sim.contacts.size());
   sim.active_contacts.for_each([&](Index index) {
     const Contact& contact = sim.contacts[index];
+    if (contact.count == 0) return;
+    const Touch touch = sim.solver.touch(contact);
     float fastest = 0;
     for (int i = 0; i < contact.count; ++i) {
-      fastest = std::max(fastest, -contact.normal_row(i).along(sim.velocities[contact.bodies[0]],
-                                                               sim.velocities[contact.bodies[1]]));
+      fastest = std::max(fastest, -touch.normal_row(i).along(sim.velocities[contact.bodies[0]],
+                                                             sim.velocities[contact.bodies[1]]));
     }
     sim.approach_speeds[index] = fastest;
   });
@@ -90,9 +96,10 @@ void report_contacts(Simulation& sim) {
         event_of(sim, contact, contact.reported ? ContactPhase::Persist : ContactPhase::Begin);
     contact.reported = true;
     if (!contact.sensor) {
-      event.point = contact_point(sim, contact);
-      event.normal = Vec2{} + contact.normal;
-      event.impulse = contact.step_impulse;
+      const Touch touch = sim.solver.touch(contact);
+      event.point = contact_point(sim, contact, touch);
+      event.normal = Vec2{} + touch.normal;
+      event.impulse = sim.solver.step_impulse(contact);
       event.approach_speed = sim.approach_speeds[index];
     }
     sim.events.push_back(event);

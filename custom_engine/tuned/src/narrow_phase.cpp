@@ -1,11 +1,18 @@
 // Gives each active contact its points for this step, and hands those with any to the solver.
 // A contact is made before the shapes meet, with the normal that they will have when they do.
 #include <bit>
+#include <span>
 
 #include "simulation.hpp"
 
 namespace physbench::tuned::detail {
 namespace {
+
+/// A contact that overlaps by more than this many slops is wound up, by the excess this many times
+/// each second, to at most this many times its overlap.
+constexpr float kToleratedOverlap = 2;
+constexpr float kPreloadRate = 1;
+constexpr float kGreatestPreload = 30;
 
 /// A color that neither body has yet, so that contacts of one color can be solved side by side.
 /// Contacts with what cannot move get the last colors, and so the last word.
@@ -21,27 +28,45 @@ void take_color(State& state, Contact& contact) {
   if (b.type == BodyType::Dynamic) b.colors |= std::uint64_t{1} << color;
 }
 
-/// Returns the number of points.
-int collide_round(const Simulation& sim, Contact& contact, Vec travel) {
-  const Vec start =
-      between(sim.poses[contact.bodies[0]].center, sim.poses[contact.bodies[1]].center);
-  const float radii = contact.range;
-  Vec meeting = start;
-  const float travel2 = dot(travel, travel);
-  if (travel2 > sim.tuning.slop * sim.tuning.slop) {
-    // The first root of |start + t·travel| = radii, or else the closest approach.
-    const float closing = -dot(start, travel);
-    const float discriminant = closing * closing - travel2 * (dot(start, start) - radii * radii);
-    const float time = (closing - std::sqrt(std::max(discriminant, 0.0F))) / travel2;
-    meeting = start + std::min(std::max(time, 0.0F), 1.0F) * travel;
+/// Pairs of round bodies, by field, so that the compiler can measure several at once.
+struct RoundPairs {
+  static constexpr int kCapacity = 64;
+  using Field = float[kCapacity];
+
+  /// Replaces x and y with the normal, and fills in gap, closing and near.
+  void measure(const Tuning& tuning) {
+    const float slowest = tuning.slop * tuning.slop;
+    const float margin = tuning.margin;
+    for (int i = 0; i < count; ++i) {
+      const Vec start{x[i], y[i]};
+      const Vec travel{travel_x[i], travel_y[i]};
+      // The first root of |start + t·travel| = radii, or else the closest approach.
+      const float travel2 = dot(travel, travel);
+      const float toward = -dot(start, travel);
+      const float square = toward * toward - travel2 * (dot(start, start) - radii[i] * radii[i]);
+      const float root = (toward - std::sqrt(square > 0 ? square : 0)) / (travel2 + 1e-30F);
+      const float bounded = root < 1 ? root : 1;
+      const float forward = bounded > 0 ? bounded : 0;
+      const float time = travel2 > slowest ? forward : 0;
+      Vec meeting = start + time * travel;
+      meeting.y += 1e-15F;  // Gives two circles on one spot a direction.
+      const float distance = length(meeting);
+      const Vec normal = (1 / distance) * meeting;
+      x[i] = normal.x;
+      y[i] = normal.y;
+      gap[i] = dot(normal, start) - radii[i];
+      closing[i] = -dot(normal, travel);
+      near[i] = distance < radii[i] + margin ? 1 : 0;
+    }
   }
-  const float distance2 = dot(meeting, meeting);
-  const float reach = radii + sim.tuning.margin;
-  if (!(distance2 < reach * reach)) return 0;
-  contact.normal = direction(meeting, std::sqrt(distance2));
-  contact.points[0].gap = dot(contact.normal, start) - radii;
-  return 1;
-}
+
+  int count = 0;
+  Index contacts[kCapacity];
+  Field x, y;  ///< From the first center to the second.
+  Field travel_x, travel_y;
+  Field radii, gap, closing;
+  int near[kCapacity];
+};
 
 /// Two polygons keep their face while it still parts them, or while they hardly move.
 Manifold collide_polygons(Contact& contact, const Outline& a, const Outline& b,
@@ -72,26 +97,8 @@ bool brushes_corner(const Outline& a, const Outline& b, const Manifold& manifold
   return closing > 0 && deepest - manifold.separation < 0.5F * slop;
 }
 
-/// Keeps the impulses with the points that are nearest to those that had them.
-void store_points(Contact& contact, const ContactPoint (&points)[2], int count) {
-  float impulses[2] = {contact.points[0].impulse, contact.points[1].impulse};
-  if (count == 1) {
-    impulses[0] += impulses[1];
-    impulses[1] = 0;
-  } else if (contact.count == 1) {
-    const float old = contact.points[0].lever_a;
-    if (std::abs(points[1].lever_a - old) < std::abs(points[0].lever_a - old)) {
-      std::swap(impulses[0], impulses[1]);
-    }
-  }
-  for (int i = 0; i < 2; ++i) {
-    contact.points[i] = points[i];
-    contact.points[i].impulse = impulses[i];
-  }
-}
-
-/// `spin` is how far turning can bring the outlines together. Returns the number of points.
-int collide_outlines(const Simulation& sim, Contact& contact, Vec world_travel, float spin) {
+/// `spin` is how far turning can bring the outlines together.
+Touch collide_outlines(const Simulation& sim, Contact& contact, Vec world_travel, float spin) {
   const Tuning& tuning = sim.tuning;
   const Outline a = sim.outline(sim.shapes[contact.shapes[0]]);
   const Outline b = sim.outline(sim.shapes[contact.shapes[1]]);
@@ -106,75 +113,124 @@ int collide_outlines(const Simulation& sim, Contact& contact, Vec world_travel, 
   float time = 0;
   if (taxicab(travel) > tuning.slop) {
     time = advance(a, b, placement, travel, spin, tuning.slop, manifold);
-    if (contact.load() == 0 && brushes_corner(a, b, manifold, travel, tuning.slop)) return 0;
+    if (contact.load() == 0 && brushes_corner(a, b, manifold, travel, tuning.slop)) return {};
   }
   const float closing = -dot(manifold.normal, travel);
-  if (manifold.count == 0 || (time > 0 && closing <= 0)) return 0;
+  if (manifold.count == 0 || (time > 0 && closing <= 0)) return {};
 
   const float reach = tuning.margin + spin + std::max(closing, 0.0F) * (1 - time);
   const Vec center_b = placement.offset + time * travel;
   const int deepest = manifold.count == 2 && manifold.gaps[1] < manifold.gaps[0] ? 1 : 0;
-  if (!(manifold.gaps[deepest] < reach)) return 0;
+  if (!(manifold.gaps[deepest] < reach)) return {};
   const auto point = [&](int i) {
-    return ContactPoint{cross(manifold.points[i], manifold.normal),
+    return Touch::Point{cross(manifold.points[i], manifold.normal),
                         cross(manifold.points[i] - center_b, manifold.normal),
                         manifold.gaps[i] + closing * time};
   };
   const bool both = manifold.count == 2 && manifold.gaps[1 - deepest] < reach;
-  ContactPoint points[2] = {point(both ? 0 : deepest)};
-  if (both) points[1] = point(1);
-  if (b.form == Form::Circle && taxicab(b.center) == 0) points[0].lever_b = 0;
-  store_points(contact, points, both ? 2 : 1);
-  contact.normal = rotate(frame, manifold.normal);
-  contact.friction_lever_a = dot(manifold.points[deepest], manifold.normal);
-  contact.friction_lever_b = dot(manifold.points[deepest] - center_b, manifold.normal);
-  return both ? 2 : 1;
-}
+  Touch touch{rotate(frame, manifold.normal),
+              both ? 2 : 1,
+              {point(both ? 0 : deepest), point(1)},
+              dot(manifold.points[deepest], manifold.normal),
+              dot(manifold.points[deepest] - center_b, manifold.normal)};
+  if (b.form == Form::Circle && taxicab(b.center) == 0) touch.points[0].lever_b = 0;
 
-void begin_touching(Simulation& sim, Contact& contact) {
-  take_color(sim, contact);
-  if (contact.round) {
-    contact.friction_lever_a = sim.shapes[contact.shapes[0]].radius;
-    contact.friction_lever_b = -sim.shapes[contact.shapes[1]].radius;
+  // When the number of points changes, the load stays with the point that stays.
+  if (!both) {
+    contact.impulses[0] = contact.load();
+    contact.impulses[1] = 0;
+    contact.far_end = deepest == 1;
+  } else if (contact.count == 1 && contact.far_end) {
+    std::swap(contact.impulses[0], contact.impulses[1]);
   }
+  return touch;
 }
 
-void update(Simulation& sim, Index index) {
+/// A contact is a spring in proportion to the lighter body, so a heavy load presses it far in. A
+/// stiffer spring would be unstable, but one that is slowly wound up is not.
+[[gnu::always_inline]] inline void preload(Contact& contact, Touch& touch, const Tuning& tuning) {
+  const float gap = touch.points[0].gap;
+  const float overlap = -(touch.count == 2 ? std::min(gap, touch.points[1].gap) : gap);
+  const float excess = overlap - kToleratedOverlap * tuning.slop;
+  if (excess <= 0 && contact.preload == 0) return;
+  const auto most = [](float depth) { return kGreatestPreload * std::max(depth, 0.0F); };
+  contact.preload =
+      std::clamp(contact.preload + kPreloadRate * tuning.dt * excess, 0.0F, most(overlap));
+  for (Touch::Point& point : touch.points) point.gap -= std::min(contact.preload, most(-point.gap));
+}
+
+/// `closing` is how far the gap may close in this step.
+[[gnu::always_inline]] inline void submit(Simulation& sim, Index index, Touch& touch,
+                                          float closing) {
   Contact& contact = sim.contacts[index];
-  const Index a = contact.bodies[0];
-  const Index b = contact.bodies[1];
-  const Tuning& tuning = sim.tuning;
-  const Vec travel = tuning.dt * (sim.velocities[b].linear() - sim.velocities[a].linear());
-  float spin = 0;
-  int count = 0;
-  if (contact.round) {
-    count = collide_round(sim, contact, travel);
-  } else if (!contact.sensor) {
-    for (const Index body : {a, b}) {
-      spin +=
-          std::min(tuning.dt * std::abs(sim.velocities[body].angle), 1.0F) * sim.poses[body].swing;
-    }
-    count = collide_outlines(sim, contact, travel, spin);
-  }
-  if (count == 0) {
-    if (contact.count > 0) clear_points(sim, contact);
-    return;
-  }
-  if (contact.count == 0) begin_touching(sim, contact);
-  contact.count = static_cast<std::uint8_t>(count);
-  contact.bounces = 0;
-  contact.step_impulse = 0;
-  sim.solver.add(index, contact);
+  if (contact.count == 0) take_color(sim, contact);
+  contact.count = static_cast<std::uint8_t>(touch.count);
+  preload(contact, touch, sim.tuning);
+  sim.solver.add(index, contact, touch);
 
+  const auto [a, b] = contact.bodies;
   if (sim.settings.sleep && !(sim.awake(a) && sim.awake(b))) {
     const Index other = sim.awake(a) ? b : a;
     if (sim.dynamic(other)) sim.sleepers.push_back(other);
   }
-  if (contact.restitution > 0 &&
-      spin - dot(contact.normal, travel) > kSlowestBounce * tuning.slop * tuning.dt) {
-    contact.watched = true;
-    sim.bouncy.push_back(index);
+  if (contact.restitution > 0 && closing > sim.tuning.slowest_bounce * sim.tuning.dt) {
+    watch(sim, index, touch.normal, closing / sim.tuning.dt);
   }
+}
+
+void update_outlines(Simulation& sim, Index index, Vec travel) {
+  Contact& contact = sim.contacts[index];
+  const float spin = sim.spin(contact.bodies[0]) + sim.spin(contact.bodies[1]);
+  Touch touch = collide_outlines(sim, contact, travel, spin);
+  if (touch.count > 0) {
+    submit(sim, index, touch, spin - dot(touch.normal, travel));
+  } else if (contact.count > 0) {
+    clear_points(sim, contact);
+  }
+}
+
+void update_rounds(Simulation& sim, RoundPairs& pairs) {
+  pairs.measure(sim.tuning);
+  // Most pairs are apart and were so before. Leaving them out first saves a branch on each.
+  int chosen[RoundPairs::kCapacity];
+  int count = 0;
+  for (int i = 0; i < pairs.count; ++i) {
+    chosen[count] = i;
+    count += pairs.near[i] | sim.contacts[pairs.contacts[i]].count;
+  }
+  for (const int i : std::span(chosen, count)) {
+    Contact& contact = sim.contacts[pairs.contacts[i]];
+    if (pairs.near[i] == 0) {
+      clear_points(sim, contact);
+      continue;
+    }
+    Touch touch{{pairs.x[i], pairs.y[i]}, 1, {{0, 0, pairs.gap[i]}}};
+    if (!contact.slides) {
+      touch.friction_lever_a = sim.shapes[contact.shapes[0]].radius;
+      touch.friction_lever_b = touch.friction_lever_a - contact.range;
+    }
+    submit(sim, pairs.contacts[i], touch, pairs.closing[i]);
+  }
+  pairs.count = 0;
+}
+
+[[gnu::always_inline]] inline void update(Simulation& sim, Index index, RoundPairs& pairs) {
+  const Contact& contact = sim.contacts[index];
+  const auto [a, b] = contact.bodies;
+  const Vec travel = sim.tuning.dt * (sim.velocities[b].linear() - sim.velocities[a].linear());
+  if (!contact.round) {
+    if (!contact.sensor) update_outlines(sim, index, travel);
+    return;
+  }
+  const Vec start = between(sim.poses[a].center, sim.poses[b].center);
+  const int i = pairs.count++;
+  pairs.contacts[i] = index;
+  pairs.x[i] = start.x;
+  pairs.y[i] = start.y;
+  pairs.travel_x[i] = travel.x;
+  pairs.travel_y[i] = travel.y;
+  pairs.radii[i] = contact.range;
+  if (i + 1 == RoundPairs::kCapacity) update_rounds(sim, pairs);
 }
 
 }  // namespace
@@ -183,18 +239,21 @@ void clear_points(State& state, Contact& contact) {
   const std::uint64_t others = ~(std::uint64_t{1} << contact.color);
   for (const Index body : contact.bodies) state.bodies[body].colors &= others;
   contact.count = 0;
-  contact.points[0].impulse = contact.points[1].impulse = 0;
-  contact.friction_impulse = contact.step_impulse = 0;
+  contact.impulses[0] = contact.impulses[1] = contact.friction_impulse = contact.preload = 0;
 }
 
 bool find_contact_points(Simulation& sim) {
-  sim.active_contacts.for_each([&](Index index) { update(sim, index); });
+  sim.solver.clear();
+  RoundPairs pairs;
+  sim.active_contacts.for_each([&](Index index) { update(sim, index, pairs); });
+  update_rounds(sim, pairs);
   const bool wakes = !sim.sleepers.empty();
   while (!sim.sleepers.empty()) {
     sim.roused.clear();
     for (const Index body : sim.sleepers) wake(sim, body);
     sim.sleepers.clear();
-    for (const Index index : sim.roused) update(sim, index);
+    for (const Index index : sim.roused) update(sim, index, pairs);
+    update_rounds(sim, pairs);
   }
   return wakes;
 }

@@ -8,25 +8,23 @@
 
 namespace physbench::tuned::detail {
 
-/// Slower approaches do not bounce, and slower bodies may sleep; in slops per second.
-inline constexpr float kSlowestBounce = 4;
-inline constexpr float kIdleSpeed = 10;
-
 /// Figures that hold for one step.
 struct Tuning {
   float dt = 0;
   float substep = 0;
   float warm_scale = 1;  ///< Converts the last step's impulses to this one's substep.
   float slop = 0;
-  float margin = 0;      ///< Shapes that come this close get a contact, m.
-  float push_speed = 0;  ///< The fastest that overlap is undone, m/s.
+  float margin = 0;          ///< Shapes that come this close get a contact, m.
+  float push_speed = 0;      ///< The fastest that overlap is undone, m/s.
+  float slowest_bounce = 0;  ///< m/s.
+  float idle_speed = 0;      ///< Slower bodies may sleep, m/s.
   Vec gravity;
 };
 
-/// What acts on a body in each substep: v ← v × keep + kick.
-struct Drive {
-  Motion kick;
-  Motion keep;
+/// A body with damping.
+struct Drag {
+  Index body;
+  Motion loss;  ///< The share of its velocity that it loses in a substep.
 };
 
 struct Impact {
@@ -34,27 +32,54 @@ struct Impact {
   Index contact;
 };
 
-/// A joint's rows at the bodies' present poses.
+/// A direction in which a joint lets nothing move.
+struct Lock {
+  static constexpr int kBand = 5;
+
+  Row row;
+  float error = 0;
+  int reach = 0;  ///< How many of the locks before it are solved together with it.
+  /// Its row of L·D·Lᵀ, the factored response matrix: lower[k] is for the lock k + 1 before it.
+  double lower[kBand] = {};
+  double inverse_diagonal = 0;
+  double change = 0;  ///< Of its impulse, in the present pass.
+};
+
+/// A joint at the bodies' present poses.
 struct JointFrame {
   Index joint = 0;
+  Index first_lock = 0;
   int lock_count = 0;
-  Row locks[3];  ///< The directions in which nothing may move.
-  float errors[3] = {};
-  float factors[3][3] = {};  ///< L and 1/D of the locks' response matrix, L·D·Lᵀ.
-  Row free;                  ///< The joint's own coordinate.
+  bool linked = false;  ///< It continues the run of the joint before it.
+  bool exact = false;   ///< Its run is all that joins its bodies, and is solved as one.
+  Row free;             ///< The joint's own coordinate.
   float coordinate = 0;
   float free_response = 0;
 };
 
+/// How far a joint is from rigid.
+struct Give {
+  float correction;  ///< The share of its error that a substep undoes.
+  float compliance;  ///< The share of its own impulse's effect that it yields to.
+};
+
+/// What is solved piece by piece oscillates unless its compliance is over half its correction.
+inline constexpr Give kLoneGive{0.25F, 0.145F};
+
+inline Give give_of(const JointFrame& frame) {
+  return frame.exact ? Give{0.3F, 0.002F} : kLoneGive;
+}
+
 /// Nothing in here outlives a step. It is kept only so that its memory is reused.
 struct Scratch {
   std::vector<Index> awake_list;
-  std::vector<Drive> drives;  ///< Of each awake body.
+  std::vector<Motion> kicks;  ///< What forces add to each awake body's velocity in a substep.
+  std::vector<Drag> drags;
   /// By body: how far it has moved in this step. Zero between steps.
   std::vector<Motion> shifts;
   /// By body: its velocity without the contacts' impulses of the present substep.
   std::vector<Motion> unsupported;
-  std::vector<Index> islands;  ///< By body.
+  std::vector<Index> groups;  ///< By body, for finding islands and runs of joints.
   std::vector<Index> stack;
   std::vector<Index> sleepers;  ///< Bodies that a contact has just reached.
   std::vector<Index> roused;    ///< Contacts that waking has made active.
@@ -63,15 +88,22 @@ struct Scratch {
   std::vector<Index> partner_of;  ///< By shape: the shape being paired, if they have a contact.
 
   ContactSolver solver;
-  std::vector<Index> bouncy;  ///< Contacts that may bounce in this step.
+  std::vector<Index> bouncy;   ///< Contacts that may bounce in this step.
+  std::vector<Index> bounced;  ///< And those that have.
   std::vector<Impact> impacts;
   std::vector<JointFrame> frames;
+  std::vector<Lock> locks;
+  std::vector<Index> braced;           ///< Bodies whose inertia is raised for this step.
   std::vector<float> approach_speeds;  ///< By contact.
 };
 
 struct Simulation : State, Scratch {
   Tuning tuning;
 
+  /// How far a body's turning can move its outline in this step, m.
+  float spin(Index body) const {
+    return std::min(tuning.dt * std::abs(velocities[body].angle), 1.0F) * poses[body].swing;
+  }
   /// Changes two bodies' velocities for a cause other than the contact solver.
   void push(const Index (&pair)[2], const Motion& impulse_a, const Motion& impulse_b) {
     for (int side = 0; side < 2; ++side) {
@@ -85,7 +117,7 @@ struct Simulation : State, Scratch {
   void fit_scratch() {
     shifts.resize(bodies.size());
     unsupported.resize(bodies.size());
-    islands.resize(bodies.size());
+    groups.resize(bodies.size());
     partner_of.resize(shapes.size(), kNone);
   }
 };
@@ -111,11 +143,18 @@ bool find_contact_points(Simulation& sim);
 void clear_points(State& state, Contact& contact);
 
 // bounce.cpp
+/// Has bounce() look at a contact that closes at this speed, if that is enough for a bounce.
+void watch(Simulation& sim, Index contact, Vec normal, float speed);
 /// Resolves, in order of time, the elastic impacts of the coming substep.
 void bounce(Simulation& sim);
+void finish_bounces(Simulation& sim);
 
-// joints.cpp
+// joint_rows.cpp
 void prepare_joints(Simulation& sim);
+void measure_joints(Simulation& sim);
+void finish_joints(Simulation& sim);
+
+// joint_solver.cpp
 void solve_joints(Simulation& sim);
 void relax_joints(Simulation& sim);
 

@@ -74,7 +74,7 @@ void put_islands_to_sleep(Simulation& sim) {
   if (std::none_of(sim.awake_list.begin(), sim.awake_list.end(), ready)) return;
 
   // Every body that is not ready joins the island of kNobody, which never sleeps.
-  std::vector<Index>& parents = sim.islands;
+  std::vector<Index>& parents = sim.groups;
   for (const Index body : sim.awake_list) parents[body] = ready(body) ? body : kNobody;
   const auto unite = [&](const Index(&pair)[2]) {
     if (!sim.awake(pair[0]) || !sim.awake(pair[1])) return;

@@ -59,52 +59,33 @@ struct Shape {
   bool queued = false;  ///< Is in State::moved_shapes.
 };
 
-/// How much of the solver a contact needs. Each kind includes those before it.
-enum class Kind : std::uint8_t {
-  Slide,  ///< One point, with no friction and no torque.
-  Point,
-  Edge,  ///< Two points.
-};
-
-struct ContactPoint {
-  float lever_a = 0;
-  float lever_b = 0;
-  float gap = 0;      ///< At the start of the step, m.
-  float impulse = 0;  ///< Of the last substep.
-};
-
-/// Two shapes whose boxes overlap. The solver loads the first 64 bytes as four records.
-struct alignas(16) Contact {
-  Vec normal;
-  float friction = 0;
-  float friction_impulse = 0;
-  ContactPoint points[2];
-  /// Both points lie on one tangent, so they share one row of friction.
-  float friction_lever_a = 0;
-  float friction_lever_b = 0;
-  float restitution = 0;
-  float step_impulse = 0;  ///< Normal impulse summed over the step.
-
+/// Two shapes whose boxes overlap.
+struct Contact {
   Index bodies[2] = {};
   /// Two round bodies: the sum of their radii. Two polygons: how far they may still move before
   /// `face` is searched for again.
   float range = 0;
-  std::uint8_t count = 0;  ///< Of points. With any, the contact is solved and has a color.
+  float friction = 0;
+  float restitution = 0;
+  float impulses[2] = {};  ///< Along the normal at each point, in the last substep.
+  float friction_impulse = 0;
+  float preload = 0;  ///< Added to the overlap that the solver sees, m.
+  Index lane = 0;     ///< Where the solver has it in this step.
   std::uint8_t color = 0;
-  std::uint8_t face = 0;
-  std::uint8_t bounces = 0;  ///< In this step.
-  Kind kind = Kind::Point;   ///< While it has one point.
-  bool round = false;        ///< Both are circles around their centers of mass.
-  bool sensor = false;
-  bool watched = false;   ///< Is in Scratch::bouncy.
-  bool reported = false;  ///< Has begun and not ended.
+  std::uint8_t count = 0;  ///< Of points. With any, the contact is solved and has a color.
+  std::uint8_t face : 4 = 0;
+  std::uint8_t bounces : 4 = 0;  ///< In this step.
+  bool round : 1 = false;        ///< Both are circles around their centers of mass.
+  bool slides : 1 = false;       ///< It has no friction and can exert no torque.
+  bool sensor : 1 = false;
+  bool far_end : 1 = false;   ///< Its one point is the second of an edge's two.
+  bool watched : 1 = false;   ///< Is in Scratch::bouncy.
+  bool reported : 1 = false;  ///< Has begun and not ended.
   Index shapes[2] = {};
   Index next[2] = {};  ///< Links of the same shape.
   Index previous[2] = {};
 
-  Row normal_row(int point) const { return {normal, points[point].lever_a, points[point].lever_b}; }
-  Row friction_row() const { return {left(normal), friction_lever_a, friction_lever_b}; }
-  float load() const { return points[0].impulse + points[1].impulse; }
+  float load() const { return impulses[0] + impulses[1]; }
 };
 
 struct Joint {

@@ -7,6 +7,8 @@ namespace {
 constexpr float kContactDampingRatio = 10;
 /// Of a contact's frequency × substep. From 1/2π on, the slowest vibration of a tall stack grows.
 constexpr float kStiffest = 0.135F;
+/// Of the frequency, by Grade.
+constexpr float kGradeFactors[] = {1, 1.4F, 2};
 
 void tune(Simulation& sim, float dt) {
   Tuning& tuning = sim.tuning;
@@ -18,10 +20,14 @@ void tune(Simulation& sim, float dt) {
   // The second term is how far gravity alone moves a body within the step.
   tuning.margin = 4 * tuning.slop + 0.5F * taxicab(tuning.gravity) * dt * dt;
   tuning.push_speed = 600 * tuning.slop;
+  tuning.slowest_bounce = 4 * tuning.slop;
+  tuning.idle_speed = 10 * tuning.slop;
   const float hertz =
       std::min(static_cast<float>(sim.settings.contact_hertz), kStiffest / tuning.substep);
-  sim.solver.softness[0] = softness(hertz, kContactDampingRatio, tuning.substep);
-  sim.solver.softness[1] = softness(2 * hertz, kContactDampingRatio, tuning.substep);
+  for (int grade = 0; grade < 3; ++grade) {
+    sim.solver.softness[grade] =
+        softness(kGradeFactors[grade] * hertz, kContactDampingRatio, tuning.substep);
+  }
   sim.last_substep = tuning.substep;
 }
 
@@ -30,33 +36,40 @@ void list_awake_bodies(Simulation& sim) {
   sim.awake_bodies.for_each([&](Index body) { sim.awake_list.push_back(body); });
 }
 
-/// e^(−x) to third order, and between 0 and 1 for every x ≥ 0.
-float decay(float x) { return x == 0 ? 1 : 1 / (1 + x * (1 + x * (0.5F + x / 6))); }
+/// 1 − e^(−x) to third order, and between 0 and 1 for every x ≥ 0.
+float loss(float x) {
+  const float small = std::min(x, 1e6F);
+  const float growth = small * (1 + small * (0.5F + small / 6));
+  return growth / (1 + growth);
+}
 
-void prepare_drives(Simulation& sim) {
+Motion damping_loss(const Body& body, float time) {
+  const float linear = loss(time * body.linear_damping);
+  return {linear, linear, loss(time * body.angular_damping)};
+}
+
+void prepare_forces(Simulation& sim) {
   const float h = sim.tuning.substep;
-  sim.drives.resize(sim.awake_list.size());
-  Drive* drive = sim.drives.data();
+  sim.drags.clear();
+  sim.kicks.resize(sim.awake_list.size());
+  Motion* kick = sim.kicks.data();
   for (const Index index : sim.awake_list) {
     Body& body = sim.bodies[index];
     sim.unsupported[index] = sim.velocities[index];
-    *drive = {{}, {1, 1, 1}};
+    *kick = {};
     if (body.type == BodyType::Dynamic) {
       const Vec fall = body.gravity_scale * sim.tuning.gravity;
-      const Motion forced =
-          sim.inverse_masses[index] * Motion{body.force.x, body.force.y, body.torque};
-      drive->kick = h * (Motion{fall.x, fall.y} + forced);
+      const Motion force{body.force.x, body.force.y, body.torque};
+      *kick = h * (Motion{fall.x, fall.y} + sim.inverse_masses[index] * force);
       if (body.linear_damping + body.angular_damping > 0) {
-        const float linear = decay(h * body.linear_damping);
-        drive->keep = {linear, linear, decay(h * body.angular_damping)};
-        // The kick is itself damped for half the substep on average.
-        const float half = decay(0.5F * h * body.linear_damping);
-        drive->kick = drive->kick * Motion{half, half, decay(0.5F * h * body.angular_damping)};
+        sim.drags.push_back({index, damping_loss(body, h)});
+        // The kick is itself damped, for half the substep on average.
+        *kick = *kick - *kick * damping_loss(body, 0.5F * h);
       }
       body.force = {};
       body.torque = 0;
     }
-    ++drive;
+    ++kick;
   }
 }
 
@@ -78,13 +91,17 @@ void attract(Simulation& sim, const Attractor& attractor) {
 void integrate_velocities(Simulation& sim) {
   Motion* const velocities = sim.velocities.data();
   Motion* const unsupported = sim.unsupported.data();
-  const Drive* drive = sim.drives.data();
+  for (const Drag& drag : sim.drags) {
+    const Motion lost = velocities[drag.body] * drag.loss;
+    velocities[drag.body] = velocities[drag.body] - lost;
+    unsupported[drag.body] = unsupported[drag.body] - lost;
+  }
+  const Motion* kick = sim.kicks.data();
   for (const Index body : sim.awake_list) {
     const Motion support = velocities[body] - unsupported[body];
-    const Motion driven = velocities[body] * drive->keep + drive->kick;
+    const Motion driven = velocities[body] + *kick++;
     unsupported[body] = driven;
     velocities[body] = driven + support;
-    ++drive;
   }
 }
 
@@ -128,7 +145,7 @@ void move_bodies(Simulation& sim) {
       const Motion& velocity = sim.velocities[index];
       const float speed = length(velocity.linear()) + std::abs(velocity.angle) * pose.extent;
       const float creep = 0.5F * length(shift.linear()) / tuning.dt;
-      const bool idle = std::max(speed, creep) < kIdleSpeed * tuning.slop;
+      const bool idle = std::max(speed, creep) < tuning.idle_speed;
       body.idle_time = idle ? body.idle_time + tuning.dt : 0;
     }
   }
@@ -143,7 +160,7 @@ void step(Simulation& sim, float dt) {
   if (find_contact_points(sim)) list_awake_bodies(sim);
   if (sim.settings.report_contacts) record_approach_speeds(sim);
 
-  prepare_drives(sim);
+  prepare_forces(sim);
   prepare_joints(sim);
   sim.solver.prepare(sim);
   for (int substep = 0; substep < sim.settings.substeps; ++substep) {
@@ -156,9 +173,9 @@ void step(Simulation& sim, float dt) {
     relax_joints(sim);
     sim.solver.relax(sim);
   }
-  sim.solver.finish(sim);
-  for (const Index contact : sim.bouncy) sim.contacts[contact].watched = false;
-  sim.bouncy.clear();
+  sim.solver.finish(sim.contacts);
+  finish_bounces(sim);
+  finish_joints(sim);
 
   stop_fast_bodies(sim);
   if (sim.settings.report_contacts) report_contacts(sim);

@@ -38,9 +38,11 @@ Index find(const State& state, JointId id) {
 
 Index create_body(Simulation& sim) {
   const Index index = create(sim.bodies);
-  sim.poses.resize(sim.bodies.size());
-  sim.velocities.resize(sim.bodies.size());
-  sim.inverse_masses.resize(sim.bodies.size());
+  if (index == sim.poses.size()) {
+    append(sim.poses);
+    append(sim.velocities);
+    append(sim.inverse_masses);
+  }
   sim.poses[index] = {};
   return index;
 }
