@@ -1,6 +1,7 @@
 #include "reports/recommendation.hpp"
 
 #include "reports/units.hpp"
+#include "scenarios/text.hpp"
 
 namespace physbench {
 namespace {
