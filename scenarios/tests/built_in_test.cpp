@@ -1,13 +1,12 @@
-#include <gmock/gmock.h>
-
 #include <set>
 
-#include "scenarios/loader.hpp"
+#include "format/keys.hpp"
+#include "helpers.hpp"
+#include "import/importers.hpp"
+#include "scenarios/starter.hpp"
 
 namespace physbench {
 namespace {
-
-using ::testing::ElementsAre;
 
 std::vector<std::string> names_of(const std::vector<SceneFile>& scenes) {
   std::vector<std::string> names;
@@ -28,8 +27,10 @@ TEST(BuiltIn, EverySceneLoadsUnderItsOwnName) {
     EXPECT_TRUE(names.insert(about.name).second);
     EXPECT_THAT(names_of(find_scenes({about.name})), ElementsAre(about.name));
     EXPECT_FALSE(about.purpose.empty());
+    const SceneFile copy = SceneFile::parse(starter_scene(about.name, "my \"copy\""), "copy.toml");
+    EXPECT_EQ(copy.about().name, "my \"copy\"");
     for (const Values& variant : file.variants()) {
-      EXPECT_EQ(file.instantiate(variant).hash.size(), 16U);
+      EXPECT_EQ(file.instantiate(variant).hash, copy.instantiate(variant).hash);
       // The parameters of a row select that row and no other.
       EXPECT_THAT(file.variants(variant), ElementsAre(variant));
     }
@@ -57,6 +58,52 @@ TEST(BuiltIn, TunnelingSpreadsItsMembersOverOneStep) {
     EXPECT_EQ(scene.world.bodies[0].type, BodyType::Dynamic);
     EXPECT_EQ(scene.expectations.size(), 2U);
   }
+}
+
+TEST(BuiltIn, AllLeavesOutTheTimingSuitesAndRepeatsNothing) {
+  const std::vector<std::string> names = names_of(find_scenes({"tunneling", "all", "core"}));
+  EXPECT_THAT(names, Contains("tunneling").Times(1));
+  EXPECT_THAT(names, Not(Contains("circle_count")));
+  EXPECT_THAT(names_of(find_scenes({"scaling"})), ElementsAre("circle_count"));
+  EXPECT_THAT(refusal([] { find_scenes({"tuneling"}); }), HasSubstr("did you mean 'tunneling'"));
+}
+
+TEST(FindScenes, AFolderGivesItsScenesAndLevelsAndPassesOverTheRest) {
+  const testing::ScratchDir folder;
+  folder.write("b scène.TOML", "[[body]]\ncircle = 1");
+  folder.write("a.Json", R"({"body": [{"circle": 1}]})");
+  folder.write("c.TMX", testing::read_file(fixture("tiled/level.tmx")));
+  folder.write("results.json", R"({"format": 1, "results": []})");
+  folder.write("tiles.json", R"({"type": "tileset", "tilewidth": 8})");
+  EXPECT_THAT(names_of(find_scenes({folder.path(), folder / "./a.Json"})),
+              ElementsAre("a", "b scène", "c"));
+  folder.write("d.toml", "\nname = 'a'\n[[body]]\ncircle = 1");
+  EXPECT_THAT(refusal([&] { find_scenes({folder.path()}); }),
+              HasSubstr("d.toml:2: name: duplicate scene name 'a'"));
+  EXPECT_THAT(refusal([&] { find_scenes({folder.write("e.toml", "")}); }),
+              HasSubstr("no [[body]]"));
+  EXPECT_THAT(refusal([&] { find_scenes({folder / "none.toml"}); }), HasSubstr("No such file"));
+}
+
+TEST(Schema, ListsTheKeysThatTheLoaderTakes) {
+  const std::string path = testing::source_dir() / "scenarios/schema/scene.schema.json";
+  const Document document = parse_document(testing::read_file(path), path);
+  const Field schema(document.root, path);
+  const auto expect_keys = [](const Field& table, const keys::List& wanted) {
+    keys::List listed;
+    for (const Field& property : table["properties"].items()) listed.emplace_back(property.key());
+    EXPECT_THAT(listed, ::testing::UnorderedElementsAreArray(wanted));
+  };
+  const keys::List generator = {"count", "columns", "rows", "let", "when"};
+  const Field top = schema["properties"];
+  expect_keys(schema, keys::kScene);
+  expect_keys(top["world"], keys::kWorld);
+  expect_keys(schema["definitions"]["material"], keys::kMaterial);
+  expect_keys(top["body"]["items"], keys::joined({keys::kBody, generator}));
+  expect_keys(top["body"]["items"]["properties"]["shape"]["items"],
+              keys::joined({keys::kShape, generator}));
+  expect_keys(top["joint"]["items"], keys::joined({keys::kJoint, generator}));
+  expect_keys(top["expect"]["items"], keys::joined({keys::kExpect, generator}));
 }
 
 }  // namespace

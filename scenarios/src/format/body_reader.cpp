@@ -20,16 +20,17 @@ namespace {
 
 constexpr double kWallThickness = 2;
 
-// Counts a scene's vertices, and refuses a generator as soon as its first items show it too large.
+// Counts a scene's vertices, and refuses a generator as soon as one item shows it too large.
 class VertexBudget {
  public:
-  void spend(const Table& table, std::span<const Shape> shapes, int more_alike) {
+  // `tried` is the number of shapes that the item made or that `when` left out.
+  void spend(const Table& table, std::span<const Shape> shapes, int tried, int more_alike) {
     std::int64_t count = 0;
     for (const Shape& shape : shapes)
       count += std::max<std::int64_t>(std::ssize(shape.vertices), 4);
+    count = std::max<std::int64_t>(count, 4 * tried);
     spent_ += count;
-    const bool sure = more_alike > 0 && table.source().node->find("when") == nullptr;
-    if (spent_ + (sure ? count * more_alike : 0) > limits::kVertices) {
+    if (spent_ + count * more_alike > limits::kVertices) {
       table.fail({}, fmt::format("the scene is over the limit of {} vertices", limits::kVertices));
     }
   }
@@ -60,7 +61,7 @@ std::vector<double> read_shapes(const Table& table, const Layers& layers, const 
         const std::size_t added =
             add(shape, layers.under(shape), read_angle(shape, "angle", units));
         if (added == 0) shape.fail("shape", "needs one of " + join(keys::kOutlines, ", "));
-        budget.spend(shape, std::span(body.shapes).last(added), remaining);
+        budget.spend(shape, std::span(body.shapes).last(added), 1, remaining);
       });
   return densities;
 }
@@ -210,7 +211,9 @@ void read_bodies(const Table& root, Scene& scene) {
   Generators(root, "body", limits::kBodies, keys::kBody)
       .each([&](const Table& table, int index, int remaining) {
         LabeledBody added = read_checked_body(table, scene.units);
-        budget.spend(table, added.body.shapes, remaining);
+        const int tried =
+            table.has("shape") ? Generators(table, "shape", limits::kBodies).size() : 1;
+        budget.spend(table, added.body.shapes, tried, remaining);
         std::string& name = added.label.name;
         if (index >= 0 && !name.empty()) {
           const std::string tag = tag_of_generator(table);

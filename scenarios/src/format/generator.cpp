@@ -25,7 +25,6 @@ Generators::Generators(const Table& parent, std::string_view key, int limit,
                        const std::vector<std::string>& known) {
   std::vector<std::string> allowed = known;
   allowed.insert(allowed.end(), kGeneratorKeys.begin(), kGeneratorKeys.end());
-  std::int64_t total = 0;
   for (const Table& table : parent.tables(key)) {
     if (!known.empty()) table.allow_only(allowed);
     std::int64_t count = table.integer("count", 0, limit, -1);
@@ -37,8 +36,8 @@ Generators::Generators(const Table& parent, std::string_view key, int limit,
     } else if (columns > 0 && count < 0) {
       table.fail("columns", "needs count or rows too");
     }
-    total += count < 0 ? 1 : count;
-    if (total > limit) {
+    size_ += count < 0 ? 1 : count;
+    if (size_ > limit) {
       table.fail(table.has("count") ? "count" : key,
                  fmt::format("the [[{}]] tables make more than the limit of {}", key, limit));
     }

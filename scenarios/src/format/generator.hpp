@@ -21,6 +21,8 @@ class Generators {
   /// that its table may still make. The generator's own keys are hidden from the item.
   void each(const std::function<void(const Table& item, int index, int remaining)>& visit) const;
   std::vector<Table> all() const;
+  /// The number of items, with those that `when` leaves out.
+  int size() const { return static_cast<int>(size_); }
 
  private:
   struct Grid {
@@ -29,6 +31,7 @@ class Generators {
     int columns = 0;
   };
   std::vector<Grid> grids_;
+  std::int64_t size_ = 0;
 };
 
 /// The tables under `key` whose `when` holds. They keep `count` and its kin for their own use.

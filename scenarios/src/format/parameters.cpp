@@ -140,14 +140,15 @@ std::set<std::string> varied_names(const Table& root) {
 }
 
 // The values of `names` in one row.
-Values resolve_row(const Table& scope, Definitions row, const std::set<std::string>& names,
+Values resolve_row(const Table& root, Definitions row, const std::set<std::string>& names,
                    const Values& pinned) {
+  const Table scope = root.table("parameters");
   row.merge(definitions_of(scope));
   Resolver resolver(scope, row, pinned);
   Values values;
   for (const std::string& name : names) {
     if (!row.contains(name)) {
-      scope.fail(name, "some [[variant]] tables lack it, and [parameters] has no default");
+      root.fail("variant", fmt::format("some lack '{}', and [parameters] has no default", name));
     }
     values[name] = resolver.resolve(name);
   }
@@ -176,16 +177,16 @@ std::vector<Values> list_variants(const Table& root, const Values& overrides) {
     // A sweep may mix words with numbers, so a value that some row has is always welcome.
     std::vector<Definitions> matching;
     for (const Definitions& row : rows) {
-      if (resolve_row(scope, row, {name}, {}).at(name) == given) matching.push_back(row);
+      if (resolve_row(root, row, {name}, {}).at(name) == given) matching.push_back(row);
     }
-    const Value usual = resolve_row(scope, rows[0], {name}, {}).at(name);
+    const Value usual = resolve_row(root, rows[0], {name}, {}).at(name);
     pinned[name] = matching.empty() ? checked_override(root, name, given, usual) : given;
     if (!matching.empty() && !root.table("sweep").has(name)) rows = std::move(matching);
     shown.insert(name);
   }
   std::vector<Values> variants;
   for (const Definitions& row : rows) {
-    Values variant = resolve_row(scope, row, shown, pinned);
+    Values variant = resolve_row(root, row, shown, pinned);
     if (std::find(variants.begin(), variants.end(), variant) == variants.end()) {
       variants.push_back(std::move(variant));
     }

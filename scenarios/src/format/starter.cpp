@@ -12,7 +12,7 @@
 namespace physbench {
 namespace {
 
-constexpr std::size_t kLineWidth = 100;
+constexpr std::size_t kCommentWidth = 100;
 
 // Gives the JSON Schema's description of each table and key, once.
 class Glossary {
@@ -94,7 +94,8 @@ std::string starter_scene(const std::string& built_in, const std::string& name) 
       }
     }
     const bool beside = !line.starts_with('[') && line.find('#') == std::string::npos &&
-                        !line.ends_with("\"\"\"") && line.size() + comment.size() + 5 <= kLineWidth;
+                        !line.ends_with("\"\"\"") &&
+                        line.size() + comment.size() + 5 <= kCommentWidth;
     if (comment.empty()) {
       text += line + "\n";
     } else {

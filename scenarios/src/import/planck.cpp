@@ -12,7 +12,7 @@
 namespace physbench {
 namespace {
 
-Vec2 vector(const Field& field) { return {field["x"].number(0), field["y"].number(0)}; }
+Vec2 point_of(const Field& field) { return {field["x"].number(0), field["y"].number(0)}; }
 
 class PlanckReader {
  public:
@@ -21,7 +21,7 @@ class PlanckReader {
   Level read() {
     const Field& world = objects_.at(0);
     level_.source = "planck";
-    level_.gravity = vector(world["gravity"]);
+    level_.gravity = point_of(world["gravity"]);
     for (const Field& body : oldest_first(world["bodies"])) read_body(body);
     for (const Field& joint : oldest_first(world["joints"])) read_joint(joint);
     level_.notes.emplace_back(
@@ -60,16 +60,16 @@ class PlanckReader {
   void read_outline(const Field& field, Shape& shape) {
     const std::string type = lowercase(field["type"].text());
     if (type == "circle") {
-      shape.center = vector(field["p"]);
+      shape.center = point_of(field["p"]);
       shape.radius = field["radius"].number();
     } else if (type == "edge") {
       shape.kind = ShapeKind::Chain;
-      shape.vertices = {vector(field["vertex1"]), vector(field["vertex2"])};
+      shape.vertices = {point_of(field["vertex1"]), point_of(field["vertex2"])};
     } else if (type == "chain" || type == "polygon") {
       shape.kind = type == "chain" ? ShapeKind::Chain : ShapeKind::Polygon;
       shape.loop = type == "chain" && field["isLoop"].boolean();
       for (const Field& vertex : field["vertices"].items())
-        shape.vertices.push_back(vector(vertex));
+        shape.vertices.push_back(point_of(vertex));
       spend(field, shape.vertices.size());
     } else {
       field["type"].fail(
@@ -108,9 +108,9 @@ class PlanckReader {
     LevelBody entry{.line = field.line()};
     Body& body = entry.body;
     body.type = static_cast<BodyType>(found - types.begin());
-    body.position = vector(field["position"]);
+    body.position = point_of(field["position"]);
     body.angle = field["angle"].number(0);
-    body.velocity = vector(field["linearVelocity"]);
+    body.velocity = point_of(field["linearVelocity"]);
     body.angular_velocity = field["angularVelocity"].number(0);
     body.fixed_rotation = field["fixedRotation"].boolean();
     body.bullet = field["bullet"].boolean();
@@ -143,9 +143,9 @@ class PlanckReader {
     Joint& joint = entry.joint;
     joint.a = body_of(field["bodyA"]);
     joint.b = body_of(field["bodyB"]);
-    joint.anchor_a = vector(field["localAnchorA"]);
-    joint.anchor_b = vector(field["localAnchorB"]);
-    joint.axis = vector(field["localAxisA"]);
+    joint.anchor_a = point_of(field["localAnchorA"]);
+    joint.anchor_b = point_of(field["localAnchorB"]);
+    joint.axis = point_of(field["localAxisA"]);
     joint.reference_angle = field["referenceAngle"].number(0);
     joint.length = field[type == "rope" ? "maxLength" : "length"].number(0);
     joint.collide = field["collideConnected"].boolean();

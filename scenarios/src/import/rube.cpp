@@ -34,7 +34,7 @@ double real(const Field& field, double fallback = 0) {
   return std::get<double>(parse_value(fmt::format("{}", static_cast<float>(value))));
 }
 
-Vec2 vector(const Field& field) {
+Vec2 real_pair(const Field& field) {
   if (field.is(Node::Kind::Number) && field.number() == 0) return {};
   return {real(field["x"]), real(field["y"])};
 }
@@ -52,7 +52,7 @@ class RubeReader {
  public:
   Level read(const Field& root) {
     level_.source = "R.U.B.E";
-    level_.gravity = vector(root["gravity"]);
+    level_.gravity = real_pair(root["gravity"]);
     level_.hz = real(root["stepsPerSecond"], 60);
     level_.sleep = root["allowSleep"].boolean();
     for (const Field& body : root["body"].items()) read_body(body);
@@ -80,7 +80,7 @@ class RubeReader {
 
   void read_outline(const Field& fixture, const std::string& owner, Shape& shape) {
     if (const Field circle = fixture["circle"]) {
-      shape.center = vector(circle["center"]);
+      shape.center = real_pair(circle["center"]);
       shape.radius = real(circle["radius"]);
       return;
     }
@@ -88,7 +88,7 @@ class RubeReader {
     const Field edge = fixture["edge"];
     const Field chain = fixture["chain"] ? fixture["chain"] : fixture["loop"];
     if (edge) {
-      shape.vertices = {vector(edge["vertex1"]), vector(edge["vertex2"])};
+      shape.vertices = {real_pair(edge["vertex1"]), real_pair(edge["vertex2"])};
     } else if (chain) {
       const std::vector<Vec2>& points = shape.vertices = vertices(chain);
       shape.loop = fixture["loop"] || (points.size() > 3 && points.front() == points.back());
@@ -122,7 +122,7 @@ class RubeReader {
   static void read_mass(const Field& field, LevelBody& entry) {
     const double mass = real(field["massData-mass"]);
     if (mass <= 0) return;
-    const Vec2 center = vector(field["massData-center"]);
+    const Vec2 center = real_pair(field["massData-center"]);
     const double inertia = real(field["massData-I"]) - mass * dot(center, center);
     entry.mass = mass;
     entry.center_of_mass = center;
@@ -142,9 +142,9 @@ class RubeReader {
     }
     Body& body = entry.body;
     body.type = static_cast<BodyType>(field["type"].integer(0, 2, 0));
-    body.position = vector(field["position"]);
+    body.position = real_pair(field["position"]);
     body.angle = real(field["angle"]);
-    body.velocity = vector(field["linearVelocity"]);
+    body.velocity = real_pair(field["linearVelocity"]);
     body.angular_velocity = real(field["angularVelocity"]);
     body.linear_damping = real(field["linearDamping"]);
     body.angular_damping = real(field["angularDamping"]);
@@ -180,9 +180,9 @@ class RubeReader {
     Joint& joint = entry.joint;
     joint.a = *a;
     joint.b = *b;
-    joint.anchor_a = vector(field["anchorA"]);
-    joint.anchor_b = vector(field["anchorB"]);
-    joint.axis = vector(field[field["localAxisA"] ? "localAxisA" : "localAxis1"]);
+    joint.anchor_a = real_pair(field["anchorA"]);
+    joint.anchor_b = real_pair(field["anchorB"]);
+    joint.axis = real_pair(field[field["localAxisA"] ? "localAxisA" : "localAxis1"]);
     joint.reference_angle = real(field["refAngle"]);
     joint.length = real(field[type == "rope" ? "maxLength" : "length"]);
     joint.collide = field["collideConnected"].boolean();

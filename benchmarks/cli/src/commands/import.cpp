@@ -12,7 +12,7 @@
 namespace physbench {
 namespace {
 
-struct Options {
+struct ImportFlags {
   std::string file;
   SceneOutput output;
   ImportOptions import;
@@ -35,7 +35,7 @@ std::optional<double> optional_number(const std::string& name, const std::string
   return *number;
 }
 
-ExitCode run_import(const Options& options) {
+ExitCode run_import(const ImportFlags& options) {
   ImportOptions import = options.import;
   import.fuse_tiles = options.tiles == "fused";
   import.pixels_per_meter =
@@ -60,7 +60,7 @@ ExitCode run_import(const Options& options) {
 }  // namespace
 
 void define_import(CommandLine& line) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ImportFlags>();
   line.describe("Turn a Tiled map, a R.U.B.E. export or a planck world into a scene",
                 {"physbench import level.tmx --out level.toml",
                  "physbench import level.tmx --solid Ground --tiles separate --out seams.toml",
