@@ -12,3 +12,7 @@ file(MAKE_DIRECTORY "${PHYSBENCH_WORKER_DIR}")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${PHYSBENCH_WORKER_DIR}/web" SYMBOLIC)
 install(DIRECTORY src DESTINATION ${PHYSBENCH_WORKER_SUBDIR}/web PATTERN "*.d.ts" EXCLUDE)
 install(FILES package.json package-lock.json DESTINATION ${PHYSBENCH_WORKER_SUBDIR}/web)
+
+if(PHYSBENCH_BUILD_TESTS)
+  add_test(NAME web_engines_match_direct_use COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/tests/direct.test.js")
+endif()

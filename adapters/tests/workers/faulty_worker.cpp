@@ -107,6 +107,12 @@ class FaultyWorld : public BallisticWorld {
 
 class FaultyEngine : public BallisticEngine {
  public:
+  EngineInfo info() const override {
+    EngineInfo described = BallisticEngine::info();
+    described.features.joints = mode == "frozen";  // So that no scene is spared it.
+    return described;
+  }
+
   std::unique_ptr<WorldHandle> build(const World& world, const Settings&, Differences&) override {
     return std::make_unique<FaultyWorld>(world);
   }

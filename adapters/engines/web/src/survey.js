@@ -97,6 +97,23 @@ export function chainEdges(chain) {
 }
 
 /**
+ * An open one-sided chain with a further point at each end, `depth` behind it. Turning away like
+ * this makes the end a solid corner.
+ * @param {Vec[]} points
+ * @param {number} depth
+ * @returns {Vec[]}
+ */
+export function withEndsTurnedBack(points, depth) {
+  /** @type {(end: Vec, from: Vec, to: Vec) => Vec} */
+  const behind = ([x, y], from, to) => {
+    const [dx, dy] = rotated([0, depth], Math.atan2(to[1] - from[1], to[0] - from[0]));
+    return [x + dx, y + dy];
+  };
+  const [beforeLast, last] = points.slice(-2);
+  return [behind(points[0], points[0], points[1]), ...points, behind(last, beforeLast, last)];
+}
+
+/**
  * A spring as a frequency and a damping ratio. Engines that take these multiply by the mass that
  * the spring feels, which changes as a body turns, unless the spring is at its center of mass.
  * @param {World} world

@@ -8,6 +8,7 @@ import {
   chainPoints,
   point,
   softness,
+  withEndsTurnedBack,
 } from "../survey.js";
 import { b2, using } from "./library.js";
 
@@ -81,30 +82,27 @@ export function setMass(bodyId, body, dynamic) {
 }
 
 /**
- * @param {{ categoryBits: number, maskBits: number, groupIndex: number }} filter
- * @param {{ friction: number, restitution: number }} material
+ * @param {{ categoryBits: number, maskBits: number, groupIndex: number }} target
  * @param {Shape} shape
  */
-function describeSurface(filter, material, shape) {
-  filter.categoryBits = shape.filter.category;
-  filter.maskBits = shape.filter.mask;
-  filter.groupIndex = shape.filter.group;
-  material.friction = shape.friction;
-  material.restitution = shape.restitution;
+function assignFilter(target, { filter }) {
+  target.categoryBits = filter.category;
+  target.maskBits = filter.mask;
+  target.groupIndex = filter.group;
 }
 
 /**
- * A chain needs 4 points. An open one gets a ghost at each end, and a triangle a midpoint.
+ * A chain needs 4 points, so a triangle gets a midpoint. An open one gets a ghost at each end.
  * @param {Vec[]} points
  * @param {boolean} loop
  * @returns {Vec[]}
  */
 function padded(points, loop) {
-  /** @type {(a: Vec, b: Vec, t: number) => Vec} */
-  const along = (a, b, t) => [a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1])];
-  const [beforeLast, last] = points.slice(-2);
-  if (loop) return points.length < 4 ? [...points, along(last, points[0], 0.5)] : points;
-  return [along(points[0], points[1], -1), ...points, along(last, beforeLast, -1)];
+  if (!loop) return withEndsTurnedBack(points, 1);
+  const [first, , last] = points;
+  return points.length < 4
+    ? [...points, [(first[0] + last[0]) / 2, (first[1] + last[1]) / 2]]
+    : points;
 }
 
 /**
@@ -115,14 +113,12 @@ function padded(points, loop) {
  */
 function createChain(bodyId, shape, sensed) {
   const { points, loop } = chainPoints(shape);
-  const outline = padded(points, loop).map(point);
-  for (const side of shape.one_sided ? [outline] : [outline, [...outline].reverse()]) {
+  for (const side of shape.one_sided ? [points] : [points, [...points].reverse()]) {
     using(b2.b2DefaultChainDef(), (def) => {
-      using(b2.b2DefaultSurfaceMaterial(), (material) => {
-        describeSurface(def.filter, material, shape);
-        def.SetMaterials([material]);
-      });
-      def.SetPoints(side);
+      assignFilter(def.filter, shape);
+      // A plain object: a b2SurfaceMaterial would be read as all zeros.
+      def.SetMaterials([{ friction: shape.friction, restitution: shape.restitution }]);
+      def.SetPoints(padded(side, loop).map(point));
       def.isLoop = loop;
       def.enableSensorEvents = sensed;
       b2.b2CreateChain(bodyId, def);
@@ -165,7 +161,9 @@ export function createShapes(bodyId, shape, sensed) {
     return [];
   }
   return using(b2.b2DefaultShapeDef(), (def) => {
-    describeSurface(def.filter, def.material, shape);
+    assignFilter(def.filter, shape);
+    def.material.friction = shape.friction;
+    def.material.restitution = shape.restitution;
     def.isSensor = shape.sensor;
     def.enableSensorEvents = sensed;
     def.updateBodyMass = false;

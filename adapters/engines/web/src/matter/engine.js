@@ -118,6 +118,7 @@ function declare(world, { approximations }) {
   if (MIX[world.friction_mixing](grip(movers), grip(bodies)) > 0) {
     approximations.add("friction: does not grow with the load");
   }
+  if (world.contacts) approximations.add("contacts: no impulses");
   if (bodies.some((body) => body.bullet)) approximations.add("bullet: no continuous collision");
   if (world.sleep && bodies.some((body) => body.type === "kinematic")) {
     approximations.add("kinematic: wakes nothing that it meets");

@@ -3,7 +3,14 @@
 import { Members } from "../members.js";
 import { allShapes, allowedSpin, attraction, mayCollide, point } from "../survey.js";
 import { RAPIER } from "./library.js";
-import { BODY_TYPES, addJoint, bodyDescOf, colliderDescOf, pivotOf } from "./translation.js";
+import {
+  BODY_TYPES,
+  addJoint,
+  bodyDescOf,
+  colliderDescOf,
+  pivotOf,
+  sidesOf,
+} from "./translation.js";
 
 /**
  * Our side of a world. It holds handles, which are the same in a restored snapshot.
@@ -67,7 +74,7 @@ export class RapierSimulation {
   /** @param {Body} body */
   add(body) {
     const rigid = this.native.createRigidBody(bodyDescOf(this.world, body));
-    const colliders = body.shapes.map((shape) => {
+    const colliders = body.shapes.flatMap(sidesOf).map((shape) => {
       const { handle } = this.native.createCollider(colliderDescOf(this.world, shape), rigid);
       this.#ledger.colliders.set(handle, { id: body.id, shape });
       return handle;

@@ -1,7 +1,7 @@
 // From physbench's bodies, shapes and joints to Rapier's.
 /** @import * as Rapier from "@dimforge/rapier2d-compat" */
 /** @import { Body, BodyType, Differences, Joint, Mixing, Shape, Vec, World } from "../types.js" */
-import { Unsupported, allowedSpin, chainPoints, point } from "../survey.js";
+import { Unsupported, allowedSpin, chainPoints, point, withEndsTurnedBack } from "../survey.js";
 import { RAPIER } from "./library.js";
 
 const { ActiveHooks, CoefficientCombineRule, ColliderDesc, JointData, RigidBodyType } = RAPIER;
@@ -23,6 +23,8 @@ const COMBINE_RULES = {
 
 /** N/m or N·s/m. Motors are solved implicitly, so this is rigid and still stable. */
 const RIGID = 1e15;
+/** How slowly a rod regains its length. Without this damping, a chain of rods gains energy. */
+const ROD_RECOVERY_SECONDS = 1 / 60;
 
 /** @type {(mixing: Mixing, value: number) => number} */
 const coefficient = (mixing, value) => (mixing === "geometric_mean" ? Math.sqrt(value) : value);
@@ -75,12 +77,25 @@ function polygonOf(corners) {
   return desc;
 }
 
+/**
+ * A solid two-sided chain becomes two one-sided ones back to back. Those stay smooth at the joins,
+ * where Rapier's two-sided polyline catches a rolling ball.
+ * @param {Shape} shape
+ * @returns {Shape[]}
+ */
+export function sidesOf(shape) {
+  if (shape.kind !== "chain" || shape.one_sided || shape.sensor) return [shape];
+  const front = { ...shape, one_sided: true };
+  return [front, { ...front, vertices: [...shape.vertices].reverse() }];
+}
+
 /** @param {Shape} shape */
 function geometryOf(shape) {
   if (shape.kind === "circle")
     return ColliderDesc.ball(shape.radius).setTranslation(...shape.center);
   if (shape.kind === "polygon") return polygonOf(shape.vertices);
-  const { points, loop } = chainPoints(shape);
+  const { points: given, loop } = chainPoints(shape);
+  const points = shape.one_sided && !loop ? withEndsTurnedBack(given, 0.001) : given;
   const edges = points.map((_, i) => [i, (i + 1) % points.length]).slice(0, loop ? undefined : -1);
   const flags = shape.one_sided ? RAPIER.PolylineFlags.ORIENTED : undefined;
   return ColliderDesc.polyline(
@@ -161,7 +176,7 @@ export function addJoint(native, joint, bodies, differences) {
       create(JointData.spring(length, joint.stiffness, joint.damping, a, b));
     } else if (!limit) {
       differences.approximations.add("distance joint: a very stiff spring");
-      create(JointData.spring(length, RIGID, 0, a, b));
+      create(JointData.spring(length, RIGID, RIGID * ROD_RECOVERY_SECONDS, a, b));
     }
   }
 }
