@@ -4,19 +4,22 @@ import { JointKind, Mark, ShapeKind, poseOf } from "./recording.js";
 import { lengthText } from "./text.js";
 
 /** @import { Projection } from "./camera.js" */
-/** @import { Joint, Outline, Point, Pose, Recording, Track } from "./recording.js" */
+/** @import { Joint, Outline, Point, Pose, Recording, Shape, Track } from "./recording.js" */
 
 /**
- * @typedef {{ink: string, muted: string, alarm: string, grid: string}} Theme
+ * @typedef {{ink: string, muted: string, ground: string, alarm: string, grid: string}} Theme
  * @typedef {{color: string, dashed: boolean, overlaid: boolean, scenery: boolean,
  *   selected?: number}} Style
  */
 
 const TURN = 2 * Math.PI;
 const SMALLEST_RADIUS = 1.25; // px, so that no body vanishes.
-const DETAIL_RADIUS = 7; // px, above which a circle has a spoke.
+const DETAIL_RADIUS = 9; // px, above which a circle has a spoke.
 const OUTLINE_RADIUS = 3.5; // px, below which a body is only filled.
+const SPECK_RADIUS = 1.5; // px, below which a body in a crowd is a square.
+const CROWD = 500;
 const MOST_TRAILS = 6;
+const TRAIL_FRAMES = 1200;
 const MOST_POINTERS = 40;
 
 export class Painter {
@@ -29,17 +32,20 @@ export class Painter {
     this.context = context;
     this.view = view;
     this.theme = theme;
+    // Setting a context's color parses it, so it is set only when it changes.
+    this.fillColor = "";
+    this.strokeColor = "";
   }
 
   /** A grid fixed in the world, and a bar that gives its spacing. */
   backdrop() {
     const { context, view } = this;
     context.clearRect(0, 0, view.width, view.height);
+    context.lineJoin = "round";
     const spacing = this.gridSpacing();
     const corner = view.toWorld(0, 0);
     const pitch = spacing * view.scale;
-    context.globalAlpha = 1;
-    context.fillStyle = this.theme.grid;
+    this.useFill(this.theme.grid, 1);
     const left = view.x(Math.floor(corner.x / spacing) * spacing);
     const top = view.y(Math.ceil(corner.y / spacing) * spacing);
     for (let i = 0; i <= Math.max(view.width, view.height) / pitch + 1; i++) {
@@ -52,8 +58,7 @@ export class Painter {
     const { context } = this;
     const spacing = this.gridSpacing();
     const length = Math.round(spacing * this.view.scale);
-    context.globalAlpha = 1;
-    context.fillStyle = this.theme.muted;
+    this.useFill(this.theme.muted, 1);
     context.font = "11px system-ui, sans-serif";
     context.fillRect(10, 12, length, 2);
     context.fillText(lengthText(spacing), length + 15, 17);
@@ -74,7 +79,7 @@ export class Painter {
   frame(recording, frame, style) {
     /** @type {[Track, Pose][]} */
     const moving = [];
-    this.context.lineJoin = "round";
+
     for (const track of recording.tracks.values()) {
       const pose = poseOf(track, frame);
       if (!pose) continue;
@@ -86,7 +91,7 @@ export class Painter {
     }
     let pointers = 0;
     for (const [track, pose] of moving) {
-      if (this.body(track, pose, style)) continue;
+      if (this.body(track, pose, style, moving.length > CROWD)) continue;
       // Once the user has zoomed in on a pile, most of it is rightly out of sight.
       const matters = pose.marks & Mark.escaped || moving.length <= MOST_TRAILS;
       if (matters && pointers++ < MOST_POINTERS) this.pointer(pose, style);
@@ -104,11 +109,13 @@ export class Painter {
    * @param {Track} track
    * @param {Pose} pose
    * @param {Style} style
+   * @param {boolean} crowded Whether speed matters more than the shape of a speck.
    * @returns {boolean} Whether any of it is in sight.
    */
-  body(track, pose, style) {
+  body(track, pose, style, crowded = false) {
     const { view, theme } = this;
-    const [x, y] = [view.x(pose.x), view.y(pose.y)];
+    const x = view.x(pose.x);
+    const y = view.y(pose.y);
     const reach = track.outline.reach * view.scale;
     if (x < -reach || y < -reach || x > view.width + reach || y > view.height + reach) return false;
 
@@ -125,12 +132,20 @@ export class Painter {
       [color, opacity] = [theme.muted, reach < OUTLINE_RADIUS ? 0.5 : 0.1];
     }
 
+    if (reach < SPECK_RADIUS && track.outline.shapes.length > 0 && crowded) {
+      this.useFill(color, opacity);
+      this.context.fillRect(x - 0.85 * reach, y - 0.85 * reach, 1.7 * reach, 1.7 * reach);
+      return true;
+    }
+
     // What the engine simulates is solid, and the true shape it stands in for is dashed.
     const solid = track.standIn ?? track.outline;
     for (const shape of solid.shapes) {
-      this.trace({ shapes: [shape], reach: 0 }, pose);
+      this.context.beginPath();
+      this.traceShape(shape, pose);
       const filled = shape.kind !== ShapeKind.chain && !shape.sensor;
-      if (filled) this.fill(color, opacity);
+      if (track.wall) this.fill(theme.ground, 1);
+      else if (filled) this.fill(color, opacity);
       if (track.wall || (filled && reach < OUTLINE_RADIUS)) continue;
       const dashed = shape.sensor || (style.dashed && style.overlaid);
       this.stroke(color, shape.kind === ShapeKind.chain ? 2 : 1, dashed);
@@ -153,26 +168,33 @@ export class Painter {
    * @param {Pose} pose
    */
   trace({ shapes }, pose) {
+    this.context.beginPath();
+    for (const shape of shapes) this.traceShape(shape, pose, true);
+  }
+
+  /**
+   * @param {Shape} shape
+   * @param {Pose} pose
+   * @param {boolean} shared Whether the path holds other shapes too.
+   */
+  traceShape(shape, pose, shared = false) {
     const { context } = this;
-    context.beginPath();
-    for (const shape of shapes) {
-      if (shape.kind !== ShapeKind.circle) {
-        for (const vertex of shape.vertices) {
-          const { x, y } = this.place(vertex, pose);
-          if (vertex === shape.vertices[0]) context.moveTo(x, y);
-          else context.lineTo(x, y);
-        }
-        if (shape.kind === ShapeKind.polygon || shape.loop) context.closePath();
-        continue;
+    if (shape.kind !== ShapeKind.circle) {
+      for (const vertex of shape.vertices) {
+        const { x, y } = this.place(vertex, pose);
+        if (vertex === shape.vertices[0]) context.moveTo(x, y);
+        else context.lineTo(x, y);
       }
-      const { x, y } = this.place(shape.center, pose);
-      const radius = Math.max(shape.radius * this.view.scale, SMALLEST_RADIUS);
-      const spoke = radius > DETAIL_RADIUS && !shape.sensor && !(pose.marks & Mark.static);
-      const start = spoke ? -pose.angle % TURN : 0;
-      if (spoke) context.moveTo(x, y);
-      else if (shape !== shapes[0]) context.moveTo(x + radius, y);
-      context.arc(x, y, radius, start, start + TURN);
+      if (shape.kind === ShapeKind.polygon || shape.loop) context.closePath();
+      return;
     }
+    const { x, y } = this.place(shape.center, pose);
+    const radius = Math.max(shape.radius * this.view.scale, SMALLEST_RADIUS);
+    const spoke = radius > DETAIL_RADIUS && !shape.sensor && !(pose.marks & Mark.static);
+    const start = spoke ? -pose.angle % TURN : 0;
+    // A path of one arc and nothing else is drawn much faster.
+    if (spoke || shared) context.moveTo(spoke ? x : x + radius, y);
+    context.arc(x, y, radius, start, start + TURN);
   }
 
   /**
@@ -181,7 +203,8 @@ export class Painter {
    * @param {Pose} pose
    */
   place(local, pose) {
-    const [cos, sin] = [Math.cos(pose.angle), Math.sin(pose.angle)];
+    const cos = Math.cos(pose.angle);
+    const sin = Math.sin(pose.angle);
     return {
       x: this.view.x(pose.x + cos * local.x - sin * local.y),
       y: this.view.y(pose.y + sin * local.x + cos * local.y),
@@ -195,7 +218,7 @@ export class Painter {
    */
   trail(track, frame, style) {
     this.context.beginPath();
-    for (let i = track.firstFrame; i <= frame; i++) {
+    for (let i = Math.max(frame - TRAIL_FRAMES, 0); i <= frame; i++) {
       const pose = poseOf(track, i);
       if (pose) this.context.lineTo(this.view.x(pose.x), this.view.y(pose.y));
     }
@@ -260,7 +283,7 @@ export class Painter {
     }
     context.lineTo(b.x, b.y);
     this.stroke(color, 1, joint.kind === JointKind.prismatic, 0.6);
-    context.fillStyle = color;
+    this.useFill(color, 0.8);
     for (const { x, y } of [a, b]) context.fillRect(x - 1.25, y - 1.25, 2.5, 2.5);
   }
 
@@ -269,9 +292,17 @@ export class Painter {
    * @param {number} opacity
    */
   fill(color, opacity) {
-    this.context.fillStyle = color;
-    this.context.globalAlpha = opacity;
+    this.useFill(color, opacity);
     this.context.fill();
+  }
+
+  /**
+   * @param {string} color
+   * @param {number} opacity
+   */
+  useFill(color, opacity) {
+    if (color !== this.fillColor) this.context.fillStyle = this.fillColor = color;
+    this.context.globalAlpha = opacity;
   }
 
   /**
@@ -280,7 +311,7 @@ export class Painter {
    */
   stroke(color, width, dashed = false, opacity = 1) {
     const { context } = this;
-    context.strokeStyle = color;
+    if (color !== this.strokeColor) context.strokeStyle = this.strokeColor = color;
     context.lineWidth = width;
     context.globalAlpha = opacity;
     if (dashed) context.setLineDash([3, 3]);

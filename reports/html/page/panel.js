@@ -78,10 +78,7 @@ export class Panel {
     if (frame.step !== step) {
       parts.push(`${index === frames.length - 1 ? "stopped after" : "shows"} step ${frame.step}`);
     }
-    const track = tracks.get(selected ?? -1);
-    const pose = poseOf(track, index);
-    if (track && pose)
-      parts.push(`${track.name} at (${pose.x.toFixed(3)}, ${pose.y.toFixed(3)}) m`);
+
     if (frame.overlap > 0) parts.push(`overlap ${lengthText(frame.overlap)}`);
     let [asleep, escaped] = [0, 0];
     for (const each of tracks.values()) {
@@ -91,7 +88,10 @@ export class Panel {
     }
     if (escaped) parts.push(`${escaped} escaped`);
     if (asleep) parts.push(`${asleep} asleep`);
-    const text = parts.join(" · ");
+    const track = tracks.get(selected ?? -1);
+    const pose = poseOf(track, index);
+    const place = pose && `${track?.name} at (${pose.x.toFixed(3)}, ${pose.y.toFixed(3)}) m`;
+    const text = [parts.join(" · "), place].filter(Boolean).join("\n");
     if (this.readout.textContent !== text) this.readout.textContent = this.readout.title = text;
   }
 }

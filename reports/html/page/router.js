@@ -51,6 +51,7 @@ export class Router {
     for (const view of this.views) view.classList.toggle("shown", view === shown);
     for (const link of findAll(document, ".contents a", HTMLAnchorElement)) {
       link.ariaCurrent = link.getAttribute("href") === `#${shown.id}` ? "page" : null;
+      if (link.ariaCurrent) link.scrollIntoView({ block: "nearest" });
     }
     find(document, ".contents", HTMLElement).classList.remove("open");
     find(document, ".menu", HTMLButtonElement).ariaExpanded = "false";
@@ -108,7 +109,7 @@ export class Router {
     opened = true;
     root.ariaBusy = "false";
     if (!(document.activeElement instanceof HTMLSelectElement) && query.size > 1) {
-      replay.stage.element.focus({ preventScroll: true });
+      replay.stage.element.focus({ preventScroll: true, ...{ focusVisible: false } });
     }
   }
 }

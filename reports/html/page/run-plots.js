@@ -31,7 +31,7 @@ export class RunPlots {
   /** @param {number} step */
   show(step) {
     for (const { cursor, left, perStep } of this.plots) {
-      cursor.setAttribute("transform", `translate(${(left + step * perStep).toFixed(2)})`);
+      cursor.style.transform = `translateX(${left + step * perStep}px)`;
     }
   }
 

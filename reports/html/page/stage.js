@@ -7,7 +7,7 @@ import { Painter } from "./painter.js";
 /** @import { Panel } from "./panel.js" */
 
 const GAP = 12; // px, as in the style sheet.
-const CAPTION = 58; // px of text around each canvas.
+const CAPTION = 66; // px of text around each canvas.
 const NARROWEST = 150; // px.
 
 /**
@@ -27,7 +27,11 @@ function bestGrid(count, aspect, width, room) {
     // Too many rows to fit all score alike, and then the most columns win.
     const score = Math.max(shown, 0) * (count % columns === 0 ? 1.1 : 1);
     if (score > best.score || best.score === 0) {
-      best = { columns, height: Math.round(Math.max(shown, Math.min(each * 0.7, 150))), score };
+      best = {
+        columns,
+        height: Math.round(Math.max(shown, Math.min(each / Math.min(aspect, 2), 170))),
+        score,
+      };
     }
   }
   return best;
@@ -47,7 +51,7 @@ export class Stage {
     this.following = false;
     /** @type {number | undefined} */
     this.selected = undefined;
-    this.theme = { ink: "", muted: "", alarm: "", grid: "" };
+    this.theme = { ink: "", muted: "", ground: "", alarm: "", grid: "" };
     /** @type {Map<Panel, string>} */
     this.colors = new Map();
     /** @type {Map<HTMLCanvasElement, {width: number, height: number}>} */
@@ -70,10 +74,9 @@ export class Stage {
     element.style.setProperty("--height", `${grid.height}px`);
 
     const style = getComputedStyle(element);
-    const [ink, muted, alarm, lines] = ["ink", "muted", "alarm", "grid"].map((name) =>
-      style.getPropertyValue(`--${name}`),
-    );
-    this.theme = { ink, muted, alarm, grid: lines };
+    for (const name of /** @type {const} */ (["ink", "muted", "ground", "alarm", "grid"])) {
+      this.theme[name] = style.getPropertyValue(`--${name}`);
+    }
     this.colors = new Map(shown.map((panel) => [panel, getComputedStyle(panel.figure).color]));
     const canvases = this.overlaid ? [this.overlay] : shown.map((panel) => panel.canvas);
     this.sizes = new Map(

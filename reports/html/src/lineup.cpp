@@ -17,6 +17,10 @@ Lineup::Lineup(const Results& shown, const std::filesystem::path& folder)
     looks.emplace(label, Look{label, static_cast<int>(looks.size())});
     folders[label] = folder;
   }
+  if (!shown.recommendation) return;
+  for (const EngineAdvice& advice : shown.recommendation->engines) {
+    looks.emplace(advice.engine, Look{advice.engine, static_cast<int>(looks.size())});
+  }
 }
 
 std::vector<Take> Lineup::takes(const Contest& contest) const {

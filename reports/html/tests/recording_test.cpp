@@ -84,16 +84,16 @@ TEST(Recording, FollowsBodiesThatComeGoSleepAndEscape) {
 
 TEST(Recording, ThinsALongRunButKeepsItsFramesOfNote) {
   const Recording recording =
-      decode_recording(record(scene_of_balls(1, 10'001), [](Moment& moment, FrameMarks& marks) {
+      decode_recording(record(scene_of_balls(1, 50'001), [](Moment& moment, FrameMarks& marks) {
         if (moment.step == 333) marks.worst_overlap = 0.125;
         if (moment.step >= 777) marks.escaped = {0};
       }));
   EXPECT_EQ(recording.stride, 8);
-  EXPECT_EQ(recording.frames.size(), 1251 + 3);
-  EXPECT_THAT(steps_of(recording), ::testing::IsSupersetOf({0, 333, 777, 10'000, 10'001}));
+  EXPECT_EQ(recording.frames.size(), 6251 + 3);
+  EXPECT_THAT(steps_of(recording), ::testing::IsSupersetOf({0, 333, 777, 50'000, 50'001}));
   expect_thrown(recording, recording.tracks[0]);
   EXPECT_LE(recording.series.size(), 2001);
-  EXPECT_EQ(recording.series[56], (SeriesPoint{336, 1e-3F, -236, 0.125}));
+  EXPECT_EQ(recording.series[13], (SeriesPoint{338, 1e-3F, -238, 0.125}));
 }
 
 TEST(Recording, ThinsALargeRun) {
@@ -115,6 +115,17 @@ TEST(Recording, RefusesEveryTruncationAndANewerVersion) {
   }
   bytes[5] = 2;
   EXPECT_THAT([&] { decode_recording(bytes); }, ThrowsMessage<InputError>(HasSubstr("version")));
+}
+
+// Of browser/yard.toml on the minimal engine. Every later version must read it.
+TEST(Recording, OfFormat1IsStillRead) {
+  const Recording recording =
+      read_recording(testing::source_dir() / "reports/html/tests", "format-1.replay");
+  ASSERT_EQ(recording.frames.size(), 121);
+  const Track& crate = recording.tracks.at(2);
+  EXPECT_EQ(crate.name, "crate");
+  EXPECT_EQ(recording.outlines[crate.stand_in.value()][0].radius, 0.5);
+  EXPECT_NEAR(recording.state(crate, 30).position.y, 3 - 9.8 * (30 * 31 / 2) / 3600, 1e-3);
 }
 
 TEST(Recording, IsReadOnlyFromInsideTheFolderOfTheResults) {

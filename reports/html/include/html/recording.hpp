@@ -76,7 +76,6 @@ struct Recording {
   /// Outlines, anchors and overlaps are this many times finer than positions.
   static constexpr int kFinePerQuantum = 16;
 
-  std::string scene_hash;
   int member = 0;
   int planned_steps = 0;     ///< The last frame falls short of it if the run failed.
   int stride = 1;            ///< Steps between frames, apart from a few frames of note.

@@ -39,7 +39,7 @@ std::vector<std::size_t> passed_lines(const Scorecard& card) {
   return passed;
 }
 
-std::string lede(const Lineup& lineup) {
+std::string best_behaved(const Lineup& lineup) {
   const Scorecard card = scorecard_of(lineup.results);
   const std::vector<std::size_t> passed = passed_lines(card);
   if (passed.size() < 2 || card.lines.size() < 2) return "";
@@ -53,6 +53,25 @@ std::string lede(const Lineup& lineup) {
   return most == card.lines.size() ? fmt::format("{} every line of the scorecard.", who)
                                    : fmt::format("{} the most lines of the scorecard: {} of {}.",
                                                  who, most, card.lines.size());
+}
+
+std::string most_often_fastest(const Lineup& lineup) {
+  std::map<std::string, std::size_t> wins;
+  std::size_t ranked = 0;
+  for (const SceneRows& scene : lineup.scenes) {
+    for (const Contest& contest : scene.contests) {
+      const std::vector<Standing> order = standings(scene.about, contest);
+      ranked += order[0].rank == 1 ? 1 : 0;
+      for (const Standing& each : order) wins[each.row->engine] += each.rank == 1 ? 1 : 0;
+    }
+  }
+  if (ranked < 2 || wins.size() < 2) return "";
+  std::size_t most = 0;
+  for (const auto& entry : wins) most = std::max(most, entry.second);
+  std::vector<std::string> best = lineup.engines;
+  std::erase_if(best, [&](const std::string& engine) { return wins[engine] < most; });
+  return fmt::format(" {} first for speed in {} of {} timed variants.",
+                     list_of(best) + (best.size() == 1 ? " ranks" : " each rank"), most, ranked);
 }
 
 std::string provenance(const Results& results) {
@@ -75,8 +94,9 @@ Markup cautions(const Results& results) {
   if (results.rows.empty()) notices.add(R"(<p class="notice">There are no rows.</p>)");
   for (const EngineRecord& engine : results.context.engines) {
     if (!is_debug_build(engine)) continue;
-    notices.add(R"(<p class="notice">{} is a debug build, so its times say little.</p>)",
-                engine.label);
+    notices.add(
+        R"(<p class="notice">{} is a debug build, and may be faster in a release build.</p>)",
+        engine.label);
   }
   return notices;
 }
@@ -135,6 +155,11 @@ Markup scorecard_section(const Lineup& lineup) {
   if (card.lines.empty()) return {};
   const std::map<const Row*, std::string> fragments = row_fragments(lineup);
   Markup rows;
+  if (card.lines.size() > 1) {
+    rows.add(R"(<tr class="total"><th scope="row">passed)");
+    for (const std::size_t passed : passed_lines(card))
+      rows.add("<td>{} of {}", passed, card.lines.size());
+  }
   for (const ScoreLine& line : card.lines) {
     rows.add(R"(<tr><th scope="row">{})", line.capability);
     for (const ScoreCell& cell : line.cells) {
@@ -147,11 +172,6 @@ Markup scorecard_section(const Lineup& lineup) {
                fragments.at(cell.evidence), variant_title(*cell.evidence), cell.detail, cell.text,
                marked ? " ≈" : "");
     }
-  }
-  if (card.lines.size() > 1) {
-    rows.add(R"(<tr class="total"><th scope="row">passed)");
-    for (const std::size_t passed : passed_lines(card))
-      rows.add("<td>{} of {}", passed, card.lines.size());
   }
   Markup head = markup("<th>Capability");
   head += engine_headings(lineup, card.engines);
@@ -166,14 +186,21 @@ Markup scorecard_section(const Lineup& lineup) {
 
 std::string results_page(const Results& results, const std::filesystem::path& folder) {
   const html::Lineup lineup(results, folder);
-  const std::string heading = fmt::format("{} on {}", count_of(lineup.engines.size(), "engine"),
-                                          count_of(lineup.scenes.size(), "scene"));
+  const bool advises = results.recommendation.has_value();
+  const std::string heading =
+      advises ? "Recommendation"
+              : fmt::format("{} on {}", count_of(lineup.engines.size(), "engine"),
+                            count_of(lineup.scenes.size(), "scene"));
   html::Edition edition{.title = "physbench: " + heading,
                         .machines = html::machine_section("Machine", results.context)};
   edition.opening.add(
-      R"(<header><p class="eyebrow">{}</p><h1>{}</h1><p class="lede">{}</p></header>{}{}{})",
-      html::provenance(results), heading, html::lede(lineup), html::cautions(results),
-      html::scorecard_section(lineup), html::winners_section(lineup));
+      R"(<header><p class="eyebrow">{}</p><h1>{}</h1><p class="lede">{}</p></header>)",
+      html::provenance(results), heading,
+      advises ? results.recommendation->answer
+              : html::best_behaved(lineup) + html::most_often_fastest(lineup));
+  if (advises) edition.opening += html::recommendation_section(lineup);
+  edition.opening.add("{}{}{}", html::cautions(results), html::scorecard_section(lineup),
+                      html::winners_section(lineup));
   return html::assemble(lineup, edition);
 }
 

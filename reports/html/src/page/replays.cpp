@@ -5,6 +5,7 @@
 #include "page/sections.hpp"
 #include "recording/deflate.hpp"
 #include "reports/units.hpp"
+#include "scenarios/text.hpp"
 #include "summary/grouping.hpp"
 #include "svg/framing.hpp"
 #include "svg/plots.hpp"
@@ -98,15 +99,20 @@ std::string caption(const Takes& takes, int stride) {
   } else if (stride > 1) {
     text = fmt::format("Thinned to one frame in {} steps. ", stride);
   }
-  std::vector<std::string> starts;
-  std::size_t members = 0;
+  std::map<int, std::vector<std::string>> engines_by_start;
+  std::size_t starts = 0;
   for (const Take& take : takes) {
-    members = std::max(members, take.row->members.size());
-    starts.push_back(fmt::format("{} {}", take.row->engine, take.recording->member + 1));
+    starts = std::max(starts, take.row->members.size());
+    engines_by_start[take.recording->member + 1].push_back(take.row->engine);
   }
-  if (members < 2) return text;
-  return text + fmt::format("Of {} starts, each engine shows the one that decided its verdict: {}.",
-                            members, list_of(starts));
+  if (starts < 2) return text;
+  std::vector<std::string> parts;
+  for (const auto& [start, engines] : engines_by_start) {
+    parts.push_back(fmt::format("start {} for {}", start,
+                                engines_by_start.size() == 1 ? "all" : list_of(engines)));
+  }
+  return text + fmt::format("Of {} starts, the one that decided the verdict is shown: {}.", starts,
+                            join(parts, "; "));
 }
 
 Markup absences(const Takes& takes) {

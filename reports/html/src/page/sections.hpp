@@ -25,6 +25,8 @@ struct Edition {
 std::string assemble(const Lineup& lineup, const Edition& edition);
 
 Markup scorecard_section(const Lineup& lineup);
+/// The results must have a recommendation.
+Markup recommendation_section(const Lineup& lineup);
 Markup scene_view(const Lineup& lineup, const SceneRows& scene, const ByContest& remarks,
                   const ByContest& replays);
 Markup method_view(const Lineup& lineup, const Markup& machines);

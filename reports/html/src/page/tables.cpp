@@ -25,6 +25,12 @@ std::string metric_text(const Results& results, const Row& row, const std::strin
              : format_quantity(found->second, metric_info(results, metric).unit);
 }
 
+/// The speed at which the engine cut a body's motion; 0 if it did not.
+double speed_cap(const Row& row) {
+  const auto found = row.metrics.find("speed_cap");
+  return found != row.metrics.end() ? found->second : 0;
+}
+
 bool same_expectation(const Check& a, const Check& b) {
   return a.metric == b.metric && a.min == b.min && a.max == b.max;
 }
@@ -89,10 +95,8 @@ Markup notes_on(const Lineup& lineup, const Standings& order) {
     if (row.status != Status::Ok) said.insert(said.begin(), outcome_of(lineup.results, row));
     if (!row.approximations.empty())
       said.push_back("approximates " + join(row.approximations, "; "));
-    if (const auto cap = row.metrics.find("speed_cap");
-        cap != row.metrics.end() && cap->second > 0) {
-      said.push_back("speed capped at " + format_quantity(cap->second, "m/s"));
-    }
+    if (speed_cap(row) > 0)
+      said.push_back("speed capped at " + format_quantity(speed_cap(row), "m/s"));
     if (!said.empty()) notes.add("<dt>{}<dd>{}", engine_name(lineup.look(row)), join(said, "; "));
   }
   return notes.empty() ? notes : markup(R"(<dl class="facts remarks">{}</dl>)", notes);
@@ -203,8 +207,9 @@ Markup sweep_table(const Lineup& lineup, const SceneRows& scene) {
       body.add("<td>");
       for (const Row* row : contest.rows) {
         if (row->engine != label) continue;
-        body.add(R"(<a class="{}" href="#{}">{}</a>)", tone_class(*row), fragment_of(contest, *row),
-                 sweep_figure(lineup.results, scene.about, *row));
+        body.add(R"(<a class="{}" href="#{}">{}{}</a>)", tone_class(*row),
+                 fragment_of(contest, *row), sweep_figure(lineup.results, scene.about, *row),
+                 speed_cap(*row) > 0 ? ", capped" : "");
       }
     }
   }

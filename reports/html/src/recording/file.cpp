@@ -25,7 +25,6 @@ class Encoder {
       : recording_(recording), fine_(recording.quantum() / Recording::kFinePerQuantum) {}
 
   const std::string& bytes() {
-    out_.text(recording_.scene_hash);
     for (const int value : {recording_.member, recording_.planned_steps, recording_.stride}) {
       out_.count(static_cast<std::uint64_t>(value));
     }
@@ -117,7 +116,6 @@ class Decoder {
   explicit Decoder(std::string_view bytes) : in_(bytes) {}
 
   Recording recording() && {
-    out_.scene_hash = in_.text();
     for (int* value : {&out_.member, &out_.planned_steps, &out_.stride}) *value = whole();
     VarintReader::require(out_.stride > 0);
     out_.quantum_exponent = static_cast<int>(in_.integer(64));

@@ -15,7 +15,7 @@ namespace {
 
 // Past either of these, every second frame goes. 1,000 bodies over 600 steps keep 30 a second.
 constexpr std::size_t kMaxPoses = 400'000;
-constexpr std::size_t kMaxFrames = 1'500;
+constexpr std::size_t kMaxFrames = 12'500;
 constexpr int kMaxSeriesPoints = 2'000;
 
 struct Pose {
@@ -216,8 +216,7 @@ struct Recorder::State {
 
 Recorder::Recorder(const Scene& scene, const std::map<BodyId, std::vector<Shape>>& stand_ins)
     : state_(std::make_unique<State>()) {
-  state_->header = {.scene_hash = scene.hash,
-                    .member = scene.member,
+  state_->header = {.member = scene.member,
                     .planned_steps = scene.steps,
                     .quantum_exponent = quantum_exponent_for(scene),
                     .bounds = scene.world.bounds,

@@ -142,11 +142,17 @@ class ChartPainter {
   Vec2 place(double x, double y) const { return {area_.x(x_.share(x)), area_.y(y_.share(y))}; }
 
   Markup draw(const Curve& curve) {
-    std::vector<Vec2> places;
-    for (const ChartPoint& point : curve.points) places.push_back(place(point.x, point.y));
+    const auto count = static_cast<double>(chart_.curves.size());
+    const double from_middle = static_cast<double>(&curve - chart_.curves.data()) - (count - 1) / 2;
+    const Vec2 nudge{chart_.nudged ? from_middle * std::min(3.0, 14 / count) : 0, 0};
+    std::vector<Vec2> places, line;
+    for (const ChartPoint& point : curve.points) {
+      places.push_back(place(point.x, point.y) + nudge);
+      if (point.on_line) line.push_back(places.back());
+    }
     Markup group =
         markup(R"(<g class="{}" data-engine="{}">)", curve.look.classes(), curve.look.label);
-    if (places.size() > 1) group += polyline(places);
+    if (line.size() > 1) group += polyline(line);
     for (std::size_t i = 0; i < places.size() && chart_.kind != ChartKind::Run; ++i) {
       const ChartPoint& point = curve.points[i];
       if (point.spread) {
@@ -154,7 +160,7 @@ class ChartPainter {
                   place(point.x, point.spread->low).y, place(point.x, point.spread->high).y);
       }
       group.add("<g><title>{}: {}</title>{}</g>", curve.look.label, point.tip,
-                marker(curve.look, places[i], point.failing || curve.look.old));
+                marker(curve.look, places[i], point.hollow || curve.look.old));
       taken_.push_back({places[i].x - 5, places[i].y - 5, places[i].x + 5, places[i].y + 5});
     }
     return group.add("</g>");

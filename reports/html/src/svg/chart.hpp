@@ -14,8 +14,9 @@ struct ChartPoint {
   double x = 0;
   double y = 0;
   std::optional<Interval> spread;  ///< Of y.
-  bool failing = false;            ///< Drawn hollow.
+  bool hollow = false;
   std::string tip;
+  bool on_line = true;
 };
 
 struct Curve {
@@ -42,6 +43,7 @@ struct Chart {
   AxisSpec y;
   std::vector<Curve> curves;
   std::vector<Guide> guides;
+  bool nudged = false;  ///< Shifts each curve a little along x, so that equal ones all show.
   std::optional<double> y_ceiling;  ///< Values above it are drawn at the top of the axis.
 };
 

@@ -96,7 +96,8 @@ std::string svg_file(const Drawing& drawing, const std::string& subject) {
     body.add(R"(<text class="strong" x="{:.0f}" y="{:.0f}">{}</text>)", x + 28, y, label);
     x += width;
   }
-  for (const std::string& line : wrapped(drawing.note, drawing.width)) {
+  y += drawing.note.empty() ? 0 : 4;
+  for (const std::string& line : wrapped(drawing.note, 1.1 * drawing.width)) {
     body.add(R"(<text y="{:.0f}">{}</text>)", y += kLineHeight, line);
   }
   return markup(R"(<svg xmlns="http://www.w3.org/2000/svg" class="picture" width="{0:.0f}" )"

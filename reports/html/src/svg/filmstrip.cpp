@@ -10,7 +10,7 @@
 namespace physbench::html {
 namespace {
 
-constexpr double kWidth = 800;
+constexpr double kStripWidth = 800;
 constexpr double kGap = 6;
 constexpr double kTallest = 170;
 constexpr double kCaption = 26;  // Above each row.
@@ -33,10 +33,11 @@ class Cell {
       if (!track.exists_in(frame)) continue;
       const BodyState state = states[track.id] = recording.state(track, frame);
       const std::int64_t marks = track.marks[frame - track.first_frame];
-      const std::string_view kind = (marks & (kOverlapping | kEscaped)) != 0 ? "body wrong"
-                                    : (marks & (kStatic | kKinematic)) != 0  ? "body fixed"
-                                    : (marks & kAsleep) != 0                 ? "body resting"
-                                                                             : "body moving";
+      const std::string_view kind = track.wall                                 ? "backdrop wall"
+                                    : (marks & (kOverlapping | kEscaped)) != 0 ? "body wrong"
+                                    : (marks & (kStatic | kKinematic)) != 0    ? "body fixed"
+                                    : (marks & kAsleep) != 0                   ? "body resting"
+                                                                               : "body moving";
       groups[kind] += draw(recording.outlines[track.stand_in.value_or(track.outline)], state);
       if (track.stand_in) groups["true-shape"] += draw(recording.outlines[track.outline], state);
     }
@@ -111,10 +112,10 @@ Drawing filmstrip(const Lineup& lineup, const std::vector<Take>& takes, std::vec
   if (longest == nullptr) return {};
   if (steps.empty()) steps = usual_steps(*longest);
   const auto columns = static_cast<double>(steps.size());
-  const double pitch = std::floor((kWidth + kGap) / columns);
-  const Cell cell(framing(takes), pitch - kGap);
+  const double pitch = std::floor((kStripWidth + kGap) / columns);
+  const Cell cell(framing(takes, steps), pitch - kGap);
 
-  Drawing strip{.name = "filmstrip", .title = "Replay", .width = pitch * columns - kGap};
+  Drawing strip{.name = "filmstrip", .title = "replay", .width = pitch * columns - kGap};
   for (std::size_t column = 0; column < steps.size(); ++column) {
     const RecordedFrame& frame = longest->frames[longest->frame_at(steps[column])];
     steps[column] = frame.step;
@@ -126,13 +127,13 @@ Drawing filmstrip(const Lineup& lineup, const std::vector<Take>& takes, std::vec
   for (const Take& take : takes) {
     if (!take.recording) continue;
     const Look& look = lineup.look(*take.row);
-    const std::string name = fitted(look.label, kWidth / 3);
+    const std::string name = fitted(look.label, kStripWidth / 3);
     const double y = strip.height + kCaption;
     strip.body.add(
         R"(<g class="{}">{}<text x="15" y="{}"><tspan class="heading">{}</tspan>)"
         R"(<tspan dx="8" class="{}">{}</tspan></text>)",
         look.classes(), marker(look, {5, y - 11}), y - 7, name, fails(*take.row) ? "failing" : "",
-        fitted(verdict_of(lineup.results, *take.row), kWidth - 1.3 * text_width(name) - 30));
+        fitted(verdict_of(lineup.results, *take.row), kStripWidth - 1.3 * text_width(name) - 30));
     for (std::size_t column = 0; column < steps.size(); ++column) {
       const std::size_t frame = take.recording->frame_at(steps[column]);
       Markup picture = cell.draw(*take.recording, frame);

@@ -46,17 +46,33 @@ Bounds extent(const Recording& recording, const Track& track, std::size_t frame)
 struct Survey {
   Bounds scenery = kNothing;
   Bounds start = kNothing;     ///< Of the bodies that move, where each first appears.
-  std::vector<Bounds> travel;  ///< Of those bodies over the run, for each engine.
+  std::vector<Bounds> travel;  ///< Of those bodies and what they hang from, for each engine.
   std::size_t moving = 0;
 };
 
-Survey survey(const std::vector<Take>& takes) {
-  constexpr std::size_t kFramesSampled = 100;
+std::vector<std::size_t> sampled_frames(const Recording& recording, const std::vector<int>& steps) {
+  constexpr std::size_t kSamples = 100;
+  std::vector<std::size_t> frames;
+  for (const int step : steps) frames.push_back(recording.frame_at(step));
+  for (std::size_t i = 0; i <= kSamples && steps.empty(); ++i) {
+    frames.push_back(i * (recording.frames.size() - 1) / kSamples);
+  }
+  frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
+  return frames;
+}
+
+Survey survey(const std::vector<Take>& takes, const std::vector<int>& steps) {
   Survey found;
   for (const Take& take : takes) {
     if (!take.recording) continue;
     const Recording& recording = *take.recording;
     if (recording.bounds) found.scenery = both(found.scenery, *recording.bounds);
+    const std::vector<std::size_t> frames = sampled_frames(recording, steps);
+    std::map<BodyId, std::vector<Vec2>> anchors;
+    for (const Joint& joint : recording.joints) {
+      anchors[joint.a].push_back(joint.anchor_a);
+      anchors[joint.b].push_back(joint.anchor_b);
+    }
     Bounds travel = kNothing;
     found.moving = 0;
     for (const Track& track : recording.tracks) {
@@ -64,14 +80,18 @@ Survey survey(const std::vector<Take>& takes) {
       const Bounds first = extent(recording, track, track.first_frame);
       if (track.marks.values().size() == 1 && (track.marks[0] & kStatic) != 0) {
         found.scenery = both(found.scenery, first);
+        for (const Vec2 anchor : anchors[track.id]) {
+          travel =
+              both(travel, around(to_world(recording.state(track, track.first_frame), anchor), 0));
+        }
         continue;
       }
       ++found.moving;
       found.start = both(found.start, first);
-      for (std::size_t i = 0; i < track.frames; i += track.frames / kFramesSampled + 1) {
-        const std::size_t from_end = track.frames - 1 - i;
-        if ((track.marks[from_end] & kEscaped) != 0) continue;
-        travel = both(travel, extent(recording, track, track.first_frame + from_end));
+      for (const std::size_t frame : frames) {
+        if (!track.exists_in(frame) || (track.marks[frame - track.first_frame] & kEscaped) != 0)
+          continue;
+        travel = both(travel, extent(recording, track, frame));
       }
     }
     found.travel.push_back(travel);
@@ -81,8 +101,8 @@ Survey survey(const std::vector<Take>& takes) {
 
 }  // namespace
 
-Bounds framing(const std::vector<Take>& takes) {
-  Survey found = survey(takes);
+Bounds framing(const std::vector<Take>& takes, const std::vector<int>& steps) {
+  Survey found = survey(takes, steps);
   const Bounds stage = both(found.start, found.scenery);
   if (is_empty(stage)) return around({}, 1);
 
@@ -96,14 +116,15 @@ Bounds framing(const std::vector<Take>& takes) {
   } else if (found.moving <= 3 || is_empty(found.scenery)) {
     limit = grown(stage, size_of(stage));
   }
-  Bounds view = found.start;
+  Bounds view = steps.empty() ? found.start : kNothing;
   for (const Bounds& travel : found.travel) view = both(view, common(travel, limit));
-  view = is_empty(view) ? stage : both(view, common(found.scenery, grown(view, size_of(view) / 3)));
+  const double surroundings = size_of(view) / (found.moving <= 3 ? 3 : 12);
+  view = is_empty(view) ? stage : both(view, common(found.scenery, grown(view, surroundings)));
 
   const double size =
       std::max({size_of(view), 1e-9 * std::abs(view.left), 1e-9 * std::abs(view.bottom), 1e-6});
   const Vec2 middle{(view.left + view.right) / 2, (view.bottom + view.top) / 2};
-  return grown(both(view, around(middle, size / 8)), size / 30);
+  return grown(both(view, around(middle, size / 8)), size / (found.moving <= 3 ? 12 : 30));
 }
 
 }  // namespace physbench::html

@@ -9,6 +9,7 @@ namespace physbench::html {
 
 /// Takes in where the bodies go and the scenery near them, but does not chase a body that flies
 /// off. It is never empty, and at most four times as long as it is wide.
-Bounds framing(const std::vector<Take>& takes);
+/// With `steps`, only those moments count.
+Bounds framing(const std::vector<Take>& takes, const std::vector<int>& steps = {});
 
 }  // namespace physbench::html

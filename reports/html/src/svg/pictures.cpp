@@ -31,7 +31,8 @@ Results selection(const Results& results, const PictureChoice& choice) {
     return !has_parameters || !chosen(choice.scenes, row.scenario) ||
            !chosen(choice.engines, row.engine);
   });
-  if (selected.rows.empty()) throw InputError("the results have no row that matches this choice");
+  if (selected.rows.empty() && !results.rows.empty())
+    throw InputError("the results have no row that matches this choice");
   return selected;
 }
 
@@ -54,8 +55,14 @@ std::string file_stem(const std::string& words) {
 }  // namespace
 
 Names picture_kinds() {
-  return {"filmstrip",     "step-time", "time-against-error", "overlap-over-run", "energy-over-run",
-          "time-over-run", "study"};
+  return {"filmstrip",
+          "step-time",
+          "time-against-error",
+          "overlap-over-run",
+          "energy-over-run",
+          "time-over-run",
+          "study",
+          "search"};
 }
 
 void draw_pictures(const Results& results, const std::filesystem::path& folder,
@@ -80,6 +87,7 @@ void draw_pictures(const Results& results, const std::filesystem::path& folder,
     for (int copy = 2; !names.insert(name).second; ++copy) name = fmt::format("{}-{}", stem, copy);
     sink.save(name + ".svg", html::svg_file(drawing, subject));
   };
+  for (const html::Drawing& plot : search_plots(lineup)) save("recommendation", plot, plot.name);
   for (const SceneRows& scene : lineup.scenes) {
     for (const html::Drawing& plot : study_plots(lineup, scene))
       save(scene.about.name, plot, "study");

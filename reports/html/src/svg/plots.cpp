@@ -38,7 +38,7 @@ bool spans(const std::vector<Curve>& curves, double ChartPoint::*coordinate, dou
 std::string hollow_note(const std::vector<Curve>& curves) {
   for (const Curve& curve : curves) {
     for (const ChartPoint& point : curve.points) {
-      if (point.failing) return " Hollow markers fail the scene.";
+      if (point.hollow) return " Hollow markers fail the scene.";
     }
   }
   return "";
@@ -61,7 +61,7 @@ void add_step_times(const Lineup& lineup, const SceneRows& scene, const Contest&
   AxisSpec axis = kTimeAxis;
   axis.log = most->value.value > 40 * least->value.value;
   plots.push_back(
-      titled(draw_bars(bars, axis), "step-time", "Step time", "Whiskers are 95% intervals."));
+      titled(draw_bars(bars, axis), "step-time", "step time", "Whiskers are 95% intervals."));
 }
 
 /// The expectation that tells the engines apart best: one that some fail, with a single limit, and
@@ -111,7 +111,7 @@ void add_time_against_error(const Lineup& lineup, const Contest& contest,
                                   ? "Lower is faster; the dashed lines bound what passes."
                               : check->min ? "Lower right is better."
                                            : "Lower left is better.";
-  plots.push_back(titled(draw_chart(chart), "time-against-error", "Time against error",
+  plots.push_back(titled(draw_chart(chart), "time-against-error", "time against error",
                          reading + hollow_note(chart.curves)));
 }
 
@@ -174,7 +174,7 @@ Drawing study_plot(const Lineup& lineup, const Study& study, const std::vector<S
       const auto found = row->metrics.find(study.metric);
       const bool measured = of_time ? is_timed(*row) : found != row->metrics.end();
       if (!measured || !std::holds_alternative<double>(parameter)) continue;
-      ChartPoint point{.x = std::get<double>(parameter), .failing = fails(*row)};
+      ChartPoint point{.x = std::get<double>(parameter), .hollow = fails(*row)};
       if (of_time) point.spread = row->timing->step_seconds;
       point.y = of_time ? point.spread->value : converges ? std::abs(found->second) : found->second;
       point.tip = fmt::format("{} at {}={}", format_quantity(point.y, chart.y.unit),
@@ -195,7 +195,9 @@ Drawing study_plot(const Lineup& lineup, const Study& study, const std::vector<S
   const std::string fixed = to_text(family[0].fixed);
   std::string title = fmt::format("{} against {}{}", chart.y.label, study.parameter,
                                   fixed.empty() ? "" : ", " + fixed);
-  const std::string note = hollow_note(chart.curves);
+  chart.nudged = study.kind == "threshold" && chart.curves.size() > 1;
+  const std::string note =
+      (chart.nudged ? " Curves are nudged apart sideways." : "") + hollow_note(chart.curves);
   return titled(draw_chart(chart), study.kind + (fixed.empty() ? "" : "-" + fixed),
                 std::move(title), note.substr(note.empty() ? 0 : 1));
 }
@@ -221,12 +223,12 @@ std::vector<Drawing> run_plots(const Lineup& lineup, const std::vector<Take>& ta
   std::erase_if(time.curves, [](const Curve& curve) { return curve.points.empty(); });
 
   std::vector<Drawing> plots = {
-      titled(draw_chart(overlap), "overlap-over-run", "Overlap over the run", ""),
-      titled(draw_chart(energy), "energy-over-run", "Energy over the run",
+      titled(draw_chart(overlap), "overlap-over-run", "overlap over the run", ""),
+      titled(draw_chart(energy), "energy-over-run", "energy over the run",
              energy.y_ceiling ? "Higher values are drawn at the top of the axis." : "")};
   if (!time.curves.empty()) {
-    plots.push_back(titled(draw_chart(time), "time-over-run", "Step time over the run",
-                           "Rough medians from the judged pass, which is not used for ranking."));
+    plots.push_back(titled(draw_chart(time), "time-over-run", "step time over the run",
+                           "Rough medians of the judged pass; not for ranking."));
   }
   return plots;
 }
@@ -244,6 +246,41 @@ std::vector<Drawing> study_plots(const Lineup& lineup, const SceneRows& scene) {
     }
   }
   return plots;
+}
+
+std::vector<Drawing> search_plots(const Lineup& lineup) {
+  constexpr double kLeastError = 0.01;
+  constexpr double kMostError = 1000;
+  if (!lineup.results.recommendation) return {};
+  Chart chart{
+      ChartKind::Scatter, {.label = "error as a multiple of its limit", .log = true}, kTimeAxis};
+  for (const EngineAdvice& advice : lineup.results.recommendation->engines) {
+    Curve curve{lineup.looks.at(advice.engine)};
+    for (const Trial& trial : advice.trials) {
+      if (trial.step_seconds <= 0) continue;
+      curve.points.push_back(
+          {.x = std::clamp(trial.error, kLeastError, kMostError),
+           .y = trial.step_seconds,
+           .hollow = !trial.whole_ensemble,
+           .tip = trial.changes.empty() ? "the profile's settings" : to_text(trial.changes)});
+    }
+    std::sort(curve.points.begin(), curve.points.end(),
+              [](const ChartPoint& a, const ChartPoint& b) {
+                return std::pair(a.x, a.y) < std::pair(b.x, b.y);
+              });
+    double cheapest = HUGE_VAL;
+    for (ChartPoint& point : curve.points) {
+      point.on_line = point.y < cheapest;
+      cheapest = std::min(cheapest, point.y);
+    }
+    if (!curve.points.empty()) chart.curves.push_back(std::move(curve));
+  }
+  if (chart.curves.empty()) return {};
+  chart.guides.push_back({true, 1, "limit"});
+  return {
+      titled(draw_chart(chart), "search", "time against error, for each setting tried",
+             "Lines join the settings that no other beats on both. Hollow markers ran one start "
+             "only. Errors are drawn from 0.01 to 1,000, and times are rough.")};
 }
 
 }  // namespace physbench::html

@@ -17,4 +17,7 @@ std::vector<Drawing> run_plots(const Lineup& lineup, const std::vector<Take>& ta
 /// One for each of the scene's studies and each choice of its other parameters.
 std::vector<Drawing> study_plots(const Lineup& lineup, const SceneRows& scene);
 
+/// Time against error for every setting that a recommendation tried.
+std::vector<Drawing> search_plots(const Lineup& lineup);
+
 }  // namespace physbench::html

@@ -1,0 +1,40 @@
+// Reads back what the page draws, from the calls that reach its canvases and nothing else.
+
+/** Runs in the page. */
+export function spyOnCanvases() {
+  const spies = {
+    clearRect: (context) => (context.canvas.drawn = { circles: [], corners: [] }),
+    arc: ({ canvas }, x, y, radius) => canvas.drawn.circles.push({ x, y, radius }),
+    moveTo: ({ canvas }, x, y) => canvas.drawn.corners.push({ x, y }),
+    lineTo: ({ canvas }, x, y) => canvas.drawn.corners.push({ x, y }),
+    fill: ({ canvas, fillStyle }) => {
+      const circle = canvas.drawn.circles.at(-1);
+      if (circle) circle.fill ??= fillStyle;
+    },
+  };
+  for (const [name, spy] of Object.entries(spies)) {
+    const original = CanvasRenderingContext2D.prototype[name];
+    CanvasRenderingContext2D.prototype[name] = function (...values) {
+      spy(this, ...values);
+      return original.apply(this, values);
+    };
+  }
+}
+
+/**
+ * The shapes on a canvas, in meters. The largest circle must be the post of yard.toml: with its
+ * radius of 1 at the origin, it gives the scale and the place.
+ * @param {import("playwright-core").Locator} canvas
+ */
+export async function drawnShapes(canvas) {
+  const { circles, corners } = await canvas.evaluate((element) => element.drawn);
+  const post = circles.reduce((a, b) => (b.radius > a.radius ? b : a));
+  const scale = post.radius;
+  const inMeters = ({ x, y, radius, fill }) => ({
+    x: (x - post.x) / scale,
+    y: (post.y - y) / scale,
+    radius: radius / scale,
+    fill,
+  });
+  return { scale, circles: circles.map(inMeters), corners: corners.map(inMeters) };
+}

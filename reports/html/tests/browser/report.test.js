@@ -1,0 +1,284 @@
+// The report in a real browser, opened from disk.
+
+import assert from "node:assert/strict";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { launch, physbench, urlOf } from "./chromium.js";
+import { drawnShapes, spyOnCanvases } from "./canvas-spy.js";
+
+const HOSTILE = "</script><img src=x onerror=alert(1)>";
+const ENGINES = ["minimal", "box2d"];
+const CHOICE = ENGINES.flatMap((engine) => ["--engine", engine]);
+const SCENE = fileURLToPath(new URL("yard.toml", import.meta.url));
+const QUANTUM = 0.25 / 256;
+const folder = mkdtempSync(path.join(tmpdir(), "physbench-page-"));
+const inFolder = (...names) => path.join(folder, ...names);
+const report = inFolder("out", "report.html");
+let browser;
+
+before(async () => {
+  const hostile = inFolder("hostile.toml");
+  const text = readFileSync(SCENE, "utf8").replace('"yard"', `"${HOSTILE}"`);
+  writeFileSync(
+    hostile,
+    `${text}\n[sweep]\nunused = [1, 2]\n`.replace("steps = 120", 'steps = "100 * unused"'),
+  );
+  physbench(["run", SCENE, hostile, ...CHOICE, "--no-timing", "--out", inFolder("out")]);
+  browser = await launch();
+});
+
+after(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Opens the page, and fails the test on any console message, error, dialog or request. */
+async function open(t, fragment = "", { file = report, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+  const page = await context.newPage();
+  const faults = [];
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("dialog", (dialog) => faults.push("a dialog") && dialog.dismiss());
+  page.on(
+    "request",
+    (request) => request.url().startsWith(urlOf(file)) || faults.push(request.url()),
+  );
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.addInitScript(spyOnCanvases);
+  await page.goto(urlOf(file, fragment));
+  return page;
+}
+
+const shown = (page, selector) => page.locator(`.view.shown .variant.shown ${selector}`);
+const reaches = (page, step) => shown(page, ".clock").getByText(`step ${step} of`).waitFor();
+const stepOf = async (page) => Number(await shown(page, ".scrubber").inputValue());
+
+function traceOf(engine) {
+  const [head, ...lines] = physbench(["trace", SCENE, "--engine", engine]).trim().split("\n");
+  const rows = lines.map((line) =>
+    Object.fromEntries(line.split(",").map((value, i) => [head.split(",")[i], value])),
+  );
+  return (body, step) => {
+    const { x, y, angle } = rows.find((row) => row.body === body && Number(row.step) === step);
+    return { x: Number(x), y: Number(y), angle: Number(angle) };
+  };
+}
+
+function assertDrawn(points, { x, y }, tolerance, what) {
+  const miss = Math.min(
+    ...points.map((point) => Math.max(Math.abs(point.x - x), Math.abs(point.y - y))),
+  );
+  assert.ok(miss <= tolerance + 1e-9, `${what} is drawn ${miss} m from where the trace has it`);
+}
+
+function assertMatchesTrace({ circles, corners }, trace, step) {
+  const balls = circles.filter(({ radius }) => Math.abs(radius - 0.25) < 1e-6);
+  assertDrawn(balls, trace("ball", step), QUANTUM / 2, `the ball at step ${step}`);
+  const { x, y, angle } = trace("crate", step);
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  for (const [u, v] of [
+    [1, 0.5],
+    [-1, 0.5],
+    [-1, -0.5],
+    [1, -0.5],
+  ]) {
+    const corner = { x: x + cos * u - sin * v, y: y + sin * u + cos * v };
+    assertDrawn(corners, corner, 1.5 * QUANTUM, `the crate at step ${step}`);
+  }
+}
+
+test("scrubbing draws what trace prints, side by side, zoomed and overlaid", async (t) => {
+  const page = await open(t, "scene=yard");
+  const traces = ENGINES.map(traceOf);
+  for (const step of [0, 1, 37, 90, 120]) {
+    await shown(page, ".scrubber").fill(String(step));
+    if (step === 90) await shown(page, "[data-action=zoom-out]").click();
+    for (const [i, engine] of ENGINES.entries()) {
+      assertMatchesTrace(
+        await drawnShapes(shown(page, `[data-engine=${engine}] canvas`)),
+        traces[i],
+        step,
+      );
+    }
+  }
+  await shown(page, "[data-action=overlay]").click();
+  for (const trace of traces)
+    assertMatchesTrace(await drawnShapes(shown(page, ".overlay")), trace, 120);
+});
+
+test("only the minimal engine draws a stand-in circle, and sleep changes a body's color", async (t) => {
+  const page = await open(t, "scene=yard&step=0");
+  await reaches(page, 0);
+  const drawn = (engine) => drawnShapes(shown(page, `[data-engine=${engine}] canvas`));
+  const ofRadius = ({ circles }, size) =>
+    circles.filter(({ radius }) => Math.abs(radius - size) < 1e-6);
+  assert.equal(ofRadius(await drawn("minimal"), 0.5).length, 1);
+  assert.equal(ofRadius(await drawn("box2d"), 0.5).length, 0);
+
+  const [awake] = ofRadius(await drawn("box2d"), 0.375);
+  await shown(page, ".scrubber").fill("120");
+  assert.notEqual(ofRadius(await drawn("box2d"), 0.375)[0].fill, awake.fill);
+  assert.equal(ofRadius(await drawn("box2d"), 0.25)[0].fill, awake.fill);
+  assert.match(await shown(page, "[data-engine=box2d] .readout").textContent(), /asleep/);
+});
+
+test("it plays at the chosen speed, pauses, and stops at the end", async (t) => {
+  const page = await open(t);
+  await page.clock.install();
+  await page.locator(".contents").getByText("yard").click();
+  await shown(page, ".scrubber").fill("0");
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await shown(page, ".speed").selectOption("0.5");
+  const play = shown(page, "[data-action=play]");
+  await play.click();
+  await page.clock.runFor(1000);
+  await play.click();
+  await page.clock.runFor(1000);
+  const step = await stepOf(page);
+  assert.ok(Math.abs(step - 30) <= 1, `half speed reached step ${step} in a second`);
+  assertMatchesTrace(
+    await drawnShapes(shown(page, "[data-engine=box2d] canvas")),
+    traceOf("box2d"),
+    step,
+  );
+
+  await play.click();
+  await page.clock.runFor(4000);
+  assert.equal(await stepOf(page), 120);
+  assert.equal(await play.getAttribute("aria-pressed"), "false");
+});
+
+test("the keyboard steps and zooms, and the fragment keeps the place", async (t) => {
+  const page = await open(t, "scene=yard&step=50");
+  await reaches(page, 50);
+  for (const [key, step] of [
+    ["ArrowRight", 51],
+    ["End", 120],
+    ["Home", 0],
+    ["Shift+ArrowRight", 10],
+    ["ArrowLeft", 9],
+  ]) {
+    await page.keyboard.press(key);
+    assert.equal(await stepOf(page), step, key);
+  }
+  const canvas = shown(page, "[data-engine=box2d] canvas");
+  const { scale } = await drawnShapes(canvas);
+  await page.keyboard.press("-");
+  assert.ok(Math.abs(scale / (await drawnShapes(canvas)).scale - 1.5) < 1e-9);
+
+  await page.waitForFunction(() => location.hash === "#scene=yard&step=9");
+  await page.reload();
+  await reaches(page, 9);
+});
+
+test("a failing cell of the scorecard leads to the moment of failure", async (t) => {
+  const { results } = JSON.parse(readFileSync(inFolder("out", "results.json"), "utf8"));
+  const row = results.find(({ scenario, verdict }) => scenario === "yard" && verdict === "fail");
+  const { step } = row.checks.find(({ passed }) => !passed);
+  assert.equal(step, 75);
+  const page = await open(t);
+  await page.locator("#overview .matrix a.bad").first().click();
+  await reaches(page, step);
+  await page.keyboard.press("Home");
+  await shown(page, `[data-engine=${row.engine}] button.bad`).click();
+  assert.equal(await stepOf(page), step);
+});
+
+test("the plots move the replay, follow it, and lose a hidden engine", async (t) => {
+  const page = await open(t, "scene=yard&step=0");
+  const plot = shown(page, ".run-plots svg").first();
+  const middleOf = async (locator) => {
+    const { x, width } = await locator.boundingBox();
+    return x + width / 2;
+  };
+  await plot.scrollIntoViewIfNeeded();
+  const tick = await middleOf(plot.locator("[text-anchor=middle] text", { hasText: /^100$/ }));
+  await page.mouse.click(tick, (await plot.boundingBox()).y + 40);
+  assert.ok(Math.abs((await stepOf(page)) - 100) <= 1);
+  assert.ok(Math.abs((await middleOf(plot.locator(".cursor"))) - tick) < 4);
+
+  await shown(page, ".cast [data-engine=box2d]").click();
+  assert.equal(await shown(page, ".panel:visible").count(), 1);
+  assert.equal(
+    await plot.locator("[data-engine=box2d]").evaluate((line) => getComputedStyle(line).display),
+    "none",
+  );
+});
+
+test("a scene named like an attack shows as text, and its variants open", async (t) => {
+  const page = await open(t);
+  await page.locator(".contents a", { hasText: HOSTILE }).click();
+  await shown(page, ".clock").getByText("of 100").waitFor();
+  assert.equal(await page.locator("h1:visible").textContent(), HOSTILE);
+  await shown(page, ".variant-picker").selectOption({ index: 1 });
+  await shown(page, ".clock").getByText("of 200").waitFor();
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("the tables read without JavaScript", async (t) => {
+  const page = await open(t, "", { javaScriptEnabled: false });
+  assert.equal(await page.locator(".results:visible").count(), 3);
+  await page.locator("#overview .matrix a.bad").first().click();
+  assert.match(await page.locator("tr:target").innerText(), /minimal\s+fail/);
+});
+
+test("no view is wider than a phone, in the dark", async (t) => {
+  const page = await open(t, "", { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
+  for (const name of ["Method", "yard", HOSTILE, "Overview"]) {
+    await page.locator(".menu").click();
+    await page.locator(".contents a", { hasText: name }).click();
+    await page
+      .locator(".contents a[aria-current]", { hasText: name })
+      .waitFor({ state: "attached" });
+    await page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
+  }
+  assert.equal(
+    await page.evaluate(() => getComputedStyle(document.body).backgroundColor),
+    "rgb(16, 19, 24)",
+  );
+});
+
+test("report rebuilds the page, and without recordings says so and shows the rest", async (t) => {
+  cpSync(inFolder("out"), inFolder("copy"), { recursive: true });
+  const rebuild = () => physbench(["report", inFolder("copy", "results.json"), "--format", "html"]);
+  assert.ok(rebuild() === readFileSync(report, "utf8"));
+  rmSync(inFolder("copy", "recordings"), { recursive: true });
+  const file = inFolder("bare.html");
+  writeFileSync(file, rebuild());
+  const page = await open(t, "scene=yard", { file });
+  assert.match(await shown(page, ".notice").textContent(), /the recording is missing/);
+  assert.equal(await shown(page, ".results tbody tr:visible").count(), 2);
+});
+
+test("compare replays old beside new", async (t) => {
+  for (const [side, engine] of [
+    ["old", "box2d"],
+    ["new", "minimal"],
+  ]) {
+    physbench(["run", SCENE, "--engine", `game=${engine}`, "--no-timing", "--out", inFolder(side)]);
+  }
+  const sides = ["old", "new"].map((side) => inFolder(side, "results.json"));
+  physbench(["compare", ...sides, "--out", inFolder("compared")], 1);
+  const page = await open(t, "", { file: inFolder("compared", "report.html") });
+  await page.locator("#overview .finding:has(.bad) a").first().click();
+  await reaches(page, 75);
+  for (const [side, engine] of [
+    ["old", "box2d"],
+    ["new", "minimal"],
+  ]) {
+    assertMatchesTrace(
+      await drawnShapes(shown(page, `[data-engine="game (${side})"] canvas`)),
+      traceOf(engine),
+      75,
+    );
+  }
+});
