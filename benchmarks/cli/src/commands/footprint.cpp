@@ -12,7 +12,7 @@
 namespace physbench {
 namespace {
 
-struct Options {
+struct FootprintOptions {
   SimulationOptions simulation;
   std::string format = "text";
 };
@@ -97,7 +97,7 @@ JsonValue json_of(const std::vector<Weighed>& rows) {
 }  // namespace
 
 void define_footprint(CommandLine& line) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<FootprintOptions>();
   line.describe("Measure each engine's bytes, start-up time and memory per body",
                 {"physbench footprint --engine all",
                  "physbench footprint --engine box2d --engine-cmd mine=./my_engine --format json"});
