@@ -69,8 +69,7 @@ void run_npm_in(const fs::path& folder) {
 
 std::vector<std::string> web_engine_command(std::string_view name) {
   // With one thread, garbage collection and compilation are on the worker's clock.
-  return {"node",     "--single-threaded", "--expose-gc", scripts() / "src/worker.js",
-          packages(), std::string(name)};
+  return {"node", "--single-threaded", scripts() / "src/worker.js", packages(), std::string(name)};
 }
 
 std::string web_engine_needs(std::string_view package) {

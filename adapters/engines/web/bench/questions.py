@@ -63,7 +63,7 @@ def planck_contacts() -> dict[str, str]:
             f"{float(plank['vx']):.0f} m/s"
         ),
         "Does planck report impulses?": (
-            "No" if error is None else f"Yes, within {error:.2%} of the change in momentum"
+            "No" if error is None else f"Yes, off the change in momentum by {error:.2%}"
         ),
     }
 

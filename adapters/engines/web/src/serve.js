@@ -93,7 +93,6 @@ function playWithFrames(simulation, script) {
 class Session {
   /** @type {Simulation | undefined} */
   #simulation;
-  #hasGarbage = false;
 
   /**
    * @param {string} name
@@ -121,7 +120,6 @@ class Session {
   build({ world, settings }) {
     this.#simulation?.free?.();
     this.#simulation = undefined;
-    this.#hasGarbage = true;
     /** @type {Settings} */
     const numbers = {};
     for (const { key, shipped } of this.engine.info.settings) {
@@ -144,9 +142,7 @@ class Session {
   step({ mode, script }) {
     const { simulation } = this;
     if (mode === "frames") return send({ seconds: playWithFrames(simulation, script) });
-    // The last world and the text of this one must not be collected on the clock.
-    if (this.#hasGarbage) globalThis.gc?.();
-    this.#hasGarbage = false;
+    // No collection is forced first: that discards optimized code, and planck then runs cold.
     send({ seconds: cpuSecondsOf(() => play(simulation, script)) });
   }
 

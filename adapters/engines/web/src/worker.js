@@ -1,4 +1,4 @@
-// node --single-threaded --expose-gc worker.js NODE_MODULES ENGINE
+// node --single-threaded worker.js NODE_MODULES ENGINE
 import { Console } from "node:console";
 
 // Before any engine is loaded: what it prints must not reach the protocol.
