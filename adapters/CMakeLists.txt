@@ -11,6 +11,8 @@ endif()
 # The worker's end of the protocol: serve(). Once built, it needs only the standard library.
 file(GLOB worker_sources CONFIGURE_DEPENDS src/wire/*.cpp src/serve/*.cpp)
 add_library(physbench_worker STATIC ${worker_sources})
+# Its start-up code takes over the standard streams, so only a caller of serve() may link it.
+set_source_files_properties(src/serve/serve.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 physbench_set_defaults(physbench_worker)
 physbench_optimize(physbench_worker 2)
 target_include_directories(physbench_worker

@@ -1,5 +1,8 @@
 physbench_add_tool(faulty_worker SOURCES workers/faulty_worker.cpp LINK physbench_worker)
 physbench_add_tool(protocol_overhead SOURCES bench/protocol_overhead.cpp LINK physbench_adapters)
+# Only so that it is held to our warnings and linted. A test builds it as its own project.
+physbench_add_tool(example_engine SOURCES "${PROJECT_SOURCE_DIR}/examples/cpp-engine/main.cpp"
+  LINK physbench_worker)
 
 # The two ends' private headers.
 add_library(physbench_protocol_internals INTERFACE)

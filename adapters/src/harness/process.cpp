@@ -32,8 +32,8 @@ struct Pipe {
   Descriptor writer;
 };
 
-/// `streams` become descriptors 0 to kLifeline. A session of its own keeps Ctrl-C, and a kill of
-/// our whole process group, away from the supervisor.
+/// `streams` become descriptors 0 to kLifeline. A process group of its own keeps Ctrl-C, and a kill
+/// of our whole group, away from the supervisor.
 pid_t spawn_supervisor(const std::vector<std::string>& command, const std::vector<int>& streams) {
   std::vector<std::string> words{worker_folder() / "supervise"};
   words.insert(words.end(), command.begin(), command.end());
@@ -48,12 +48,13 @@ pid_t spawn_supervisor(const std::vector<std::string>& command, const std::vecto
     copies.emplace_back(fcntl(streams[target], F_DUPFD_CLOEXEC, kLifeline + 1));
     posix_spawn_file_actions_adddup2(&actions, copies.back().number(), target);
   }
+  posix_spawn_file_actions_addclosefrom_np(&actions, kLifeline + 1);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t all;
   sigfillset(&all);
   posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
 
   pid_t id = 0;
   const int error =

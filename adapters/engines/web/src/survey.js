@@ -74,25 +74,16 @@ export function attraction({ center, strength }, position, factor) {
   return { x: x * scale, y: y * scale };
 }
 
-/**
- * A chain's points, without those that a 32-bit float cannot tell from the one before.
- * @param {Shape} chain
- */
-export function chainPoints({ vertices, loop }) {
-  /** @type {(a: Vec, b: Vec) => boolean} */
-  const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) > 3e-7 * Math.hypot(1, ...a);
-  const points = vertices.filter((vertex, i) => i === 0 || apart(vertex, vertices[i - 1]));
-  if (loop && !apart(points[0], points[points.length - 1])) points.pop();
-  return { points, loop: loop && points.length > 2 };
-}
+/** @param {Shape} chain */
+export const isLoop = (chain) => chain.loop && chain.vertices.length > 2;
 
 /**
  * @param {Shape} chain
  * @returns {[Vec, Vec][]}
  */
 export function chainEdges(chain) {
-  const { points, loop } = chainPoints(chain);
-  const starts = loop ? points : points.slice(0, -1);
+  const points = chain.vertices;
+  const starts = isLoop(chain) ? points : points.slice(0, -1);
   return starts.map((from, i) => [from, points[(i + 1) % points.length]]);
 }
 

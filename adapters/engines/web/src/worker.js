@@ -6,5 +6,11 @@ Object.defineProperty(process, "stdout", { value: process.stderr });
 globalThis.console = new Console(process.stderr);
 
 const name = process.argv[3];
-const { serve } = await import("./serve.js");
-serve(name, (await import(`./${name}/engine.js`)).engine);
+try {
+  const { serve } = await import("./serve.js");
+  serve(name, (await import(`./${name}/engine.js`)).engine);
+} catch (error) {
+  // Node's own report ends with a stack, and a row shows only the last lines.
+  console.error(String(error));
+  process.exitCode = 1;
+}

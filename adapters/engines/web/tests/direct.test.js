@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 
 process.argv[2] = fileURLToPath(new URL("../node_modules", import.meta.url));
 
+const NAMES = ["matter", "planck", "rapier", "box2d3-wasm"];
 const DT = 1 / 60;
 const STEPS = 60;
 const G = 9.8;
@@ -205,7 +206,7 @@ test("matter", async () => {
   await expectTheSame("matter", [ball.position.y / px, x / px, y / px, box.angle], 1e-6, steps);
 });
 
-for (const name of ["matter", "planck", "rapier", "box2d3-wasm"]) {
+for (const name of NAMES) {
   test(`a chain has friction in ${name}`, async () => {
     const floor = bodyOf(
       0,
@@ -226,5 +227,23 @@ for (const name of ["matter", "planck", "rapier", "box2d3-wasm"]) {
     const rows = await rowsAfter(name, { ...world, bodies: [floor, slider] }, STEPS);
     // It stops after 2 / (0.25 · 9.8) = 0.82 s.
     assert.ok(Math.abs(rows[8 + 4]) < 0.1 && rows[8 + 2] > 0.45, `${rows.slice(8)}`);
+  });
+}
+
+for (const name of NAMES) {
+  test(`a sliver with extreme damping stays finite in ${name}`, async () => {
+    const sliver = bodyOf(
+      0,
+      { linear_damping: 1e6, angular_velocity: 1 },
+      {
+        vertices: [
+          [0, 0],
+          [3, 0],
+          [1.5, 0.001],
+        ],
+      },
+    );
+    const rows = await rowsAfter(name, { ...world, bodies: [sliver] }, 3);
+    assert.ok(rows.every(Number.isFinite) && Math.abs(rows[6] - 1) < 1e-3, `${rows}`);
   });
 }

@@ -5,7 +5,7 @@ import {
   INEXACT_SPRING,
   Unsupported,
   chainEdges,
-  chainPoints,
+  isLoop,
   point,
   softness,
   withEndsTurnedBack,
@@ -112,7 +112,7 @@ function padded(points, loop) {
  * @param {boolean} sensed
  */
 function createChain(bodyId, shape, sensed) {
-  const { points, loop } = chainPoints(shape);
+  const [points, loop] = [shape.vertices, isLoop(shape)];
   for (const side of shape.one_sided ? [points] : [points, [...points].reverse()]) {
     using(b2.b2DefaultChainDef(), (def) => {
       assignFilter(def.filter, shape);

@@ -10,6 +10,7 @@ import {
   scaled,
   setPose,
   setStatic,
+  sharedDamping,
   standInsOf,
 } from "./translation.js";
 
@@ -46,6 +47,8 @@ export class MatterSimulation {
       velocityIterations: settings.velocity_iterations,
       constraintIterations: settings.constraint_iterations,
     });
+    // What is to come must be declined now.
+    for (const body of world.arrivals) createBody(world, body, settings);
     for (const body of world.bodies) {
       const handle = this.add(body);
       if (body.shapes.some((shape) => shape.kind !== "polygon")) {
@@ -242,9 +245,11 @@ export class MatterSimulation {
         attraction(central_force, Matter.Vector.div(handle.position, this.scale), dt),
       );
     }
+    const kept = (/** @type {number} */ rate) => Math.exp((sharedDamping(body) - rate) * dt);
+    const keptSpeed = kept(body.linear_damping);
     this.#setMotion(member, {
-      linear: [linear[0] + kick.x, linear[1] + kick.y],
-      angular: angular * Math.exp((body.linear_damping - body.angular_damping) * dt),
+      linear: [linear[0] * keptSpeed + kick.x, linear[1] * keptSpeed + kick.y],
+      angular: angular * kept(body.angular_damping),
     });
   }
 

@@ -77,6 +77,9 @@ const NOTHING = /** @type {Shape} */ ({
   filter: { category: 0, mask: 0, group: 0 },
 });
 
+/** @param {Body} body The part of its damping that frictionAir, which slows both motions, can give. */
+export const sharedDamping = (body) => Math.min(body.linear_damping, body.angular_damping);
+
 /**
  * A dynamic body at the origin, whose `position` is its center of mass.
  * @param {World} world
@@ -99,7 +102,7 @@ export function createBody(world, body, settings) {
   );
 
   const dt = world.dt / settings.substeps;
-  const drag = -Math.expm1(-body.linear_damping * dt) / (dt * FRAMES_PER_SECOND);
+  const drag = -Math.expm1(-sharedDamping(body) * dt) / (dt * FRAMES_PER_SECOND);
   handle.frictionAir = drag + settings.friction_air;
   handle.frictionStatic = settings.friction_static;
   handle.slop = settings.slop * scale;

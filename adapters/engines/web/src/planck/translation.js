@@ -1,31 +1,14 @@
 // From physbench's shapes and joints to planck's.
 /** @import * as Planck from "planck" */
 /** @import { Differences, Joint, Shape, World } from "../types.js" */
-import { INEXACT_SPRING, Unsupported, chainPoints, point, softness } from "../survey.js";
+import { INEXACT_SPRING, Unsupported, isLoop, point, softness } from "../survey.js";
 import { planck } from "./library.js";
-
-/**
- * The constructor welds corners 2.5 mm apart, and makes a 2 m box if fewer than 3 are left.
- * @param {Shape} shape
- */
-function polygonOf({ vertices }) {
-  const polygon = new planck.Polygon(vertices.map(point));
-  const corners = vertices.map(([x, y]) => new planck.Vec2(x, y));
-  if (
-    polygon.m_count === corners.length &&
-    corners.some((v) => planck.Vec2.areEqual(v, polygon.m_vertices[0]))
-  ) {
-    return polygon;
-  }
-  throw new Unsupported("a polygon's corners are so close that it would weld them");
-}
 
 /** @param {Shape} shape */
 function geometryOf(shape) {
   if (shape.kind === "circle") return new planck.Circle(point(shape.center), shape.radius);
-  if (shape.kind === "polygon") return polygonOf(shape);
-  const { points, loop } = chainPoints(shape);
-  return new planck.Chain(points.map(point), loop);
+  if (shape.kind === "polygon") return new planck.Polygon(shape.vertices.map(point));
+  return new planck.Chain(shape.vertices.map(point), isLoop(shape));
 }
 
 /**

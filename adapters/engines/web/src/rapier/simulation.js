@@ -56,6 +56,9 @@ export class RapierSimulation {
     parameters.normalizedPredictionDistance = settings.prediction_distance;
     try {
       if (allShapes(world).some((shape) => shape.filter.group !== 0)) this.#hookGroups();
+      // What is to come must be declined now.
+      for (const shape of world.arrivals.flatMap((body) => body.shapes))
+        colliderDescOf(world, shape);
       for (const body of world.bodies) this.add(body);
       for (const joint of world.joints) {
         addJoint(this.native, joint, [this.#rigid(joint.a), this.#rigid(joint.b)], differences);

@@ -1,7 +1,7 @@
 // From physbench's bodies, shapes and joints to Rapier's.
 /** @import * as Rapier from "@dimforge/rapier2d-compat" */
 /** @import { Body, BodyType, Differences, Joint, Mixing, Shape, Vec, World } from "../types.js" */
-import { Unsupported, allowedSpin, chainPoints, point, withEndsTurnedBack } from "../survey.js";
+import { Unsupported, allowedSpin, isLoop, point, withEndsTurnedBack } from "../survey.js";
 import { RAPIER } from "./library.js";
 
 const { ActiveHooks, CoefficientCombineRule, ColliderDesc, JointData, RigidBodyType } = RAPIER;
@@ -58,6 +58,7 @@ export function bodyDescOf(world, body) {
  */
 function polygonOf(corners) {
   const [a, b, c, d] = corners;
+  if (!d) return ColliderDesc.triangle(point(a), point(b), point(c));
   const [along, across] = [
     [b[0] - a[0], b[1] - a[1]],
     [c[0] - b[0], c[1] - b[1]],
@@ -73,7 +74,9 @@ function polygonOf(corners) {
       .setRotation(Math.atan2(along[1], along[0]));
   }
   const desc = ColliderDesc.convexPolyline(new Float32Array(corners.flat()));
-  if (!desc) throw new Unsupported("a polygon is too thin for 32-bit floats");
+  const trial = desc?.shape.intoRaw();
+  if (!desc || !trial) throw new Unsupported("a polygon is too thin");
+  trial.free();
   return desc;
 }
 
@@ -94,8 +97,9 @@ function geometryOf(shape) {
   if (shape.kind === "circle")
     return ColliderDesc.ball(shape.radius).setTranslation(...shape.center);
   if (shape.kind === "polygon") return polygonOf(shape.vertices);
-  const { points: given, loop } = chainPoints(shape);
-  const points = shape.one_sided && !loop ? withEndsTurnedBack(given, 0.001) : given;
+  const loop = isLoop(shape);
+  const points =
+    shape.one_sided && !loop ? withEndsTurnedBack(shape.vertices, 0.001) : shape.vertices;
   const edges = points.map((_, i) => [i, (i + 1) % points.length]).slice(0, loop ? undefined : -1);
   const flags = shape.one_sided ? RAPIER.PolylineFlags.ORIENTED : undefined;
   return ColliderDesc.polyline(
