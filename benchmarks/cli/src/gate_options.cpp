@@ -1,6 +1,8 @@
 #include "gate_options.hpp"
 
 #include "html/page.hpp"
+#include "reports/results_json.hpp"
+#include "runner/recordings.hpp"
 #include "scenarios/error.hpp"
 #include "scenarios/files.hpp"
 #include "terminal.hpp"
@@ -43,7 +45,7 @@ std::vector<std::string> GateOptions::flags() const {
   return words;
 }
 
-ExitCode GateOptions::report(const Comparison& comparison) const {
+ExitCode GateOptions::report(const Comparison& comparison, const Results* run) const {
   print(rendered(comparison, format_));
   const Severity severity = severity_of(comparison);
   const ExitCode code = !comparison.update.empty()          ? kDone
@@ -53,6 +55,10 @@ ExitCode GateOptions::report(const Comparison& comparison) const {
   if (out_.empty()) return code;
   const std::filesystem::path folder = out_;
   try {
+    if (run != nullptr) {
+      write_atomically(folder / "results.json", to_json(*run));
+      prune_recordings(folder, *run);
+    }
     write_atomically(folder / "report.md", rendered(comparison, "md"));
     write_atomically(folder / "junit.xml", rendered(comparison, "junit"));
     write_atomically(folder / "report.html", rendered(comparison, "html"));

@@ -19,8 +19,8 @@ class GateOptions {
   std::vector<std::string> flags() const;
   const std::string& out() const { return out_; }
 
-  /// Prints the comparison, writes report.md, report.html and junit.xml, and gives the exit code.
-  ExitCode report(const Comparison& comparison) const;
+  /// Prints the comparison, writes its files and those of the run, if any, and gives the exit code.
+  ExitCode report(const Comparison& comparison, const Results* run = nullptr) const;
 
  private:
   bool behavior_only_ = false;

@@ -169,6 +169,17 @@ TEST_F(GateCommands, GateOneLabelAgainstAnother) {
   EXPECT_THAT(physbench(both, {"--against-engine", "god"}), Ends(2, "did you mean 'good'"));
 }
 
+TEST_F(GateCommands, GateAnEngineThatCannotBeCountedOnWallTimeAndSaySo) {
+  const std::string python =
+      shell_join({"python3", source_dir() / "examples/python-engine/engine.py"});
+  const Outcome outcome =
+      physbench({"check", "scenes", "--engine-cmd", "old=" + python, "--engine-cmd",
+                 "new=" + python, "--against-engine", "old", "--time-threshold", "10000"});
+  EXPECT_THAT(outcome,
+              Ends(0, "cannot be counted, so it is gated on behavior and interleaved wall time"));
+  EXPECT_THAT(outcome, Ends(0, "Compared behavior, and wall time in 1 row"));
+}
+
 TEST_F(GateCommands, HoldAByteBudget) {
   ASSERT_EQ(check({"--engine", "minimal", "--behavior-only", "--update"}).exit_code, 0);
   EXPECT_THAT(check({"--engine", "minimal", "--behavior-only", "--max-bytes", "1M"}),

@@ -95,6 +95,20 @@ void refuse_breakdowns(const Results& results) {
   }
 }
 
+// What could not be compared no longer matters once the new figures replace the old.
+void drop_advice(Comparison& comparison) {
+  comparison.notes.clear();
+  for (EngineComparison& engine : comparison.engines) {
+    for (Change& change : engine.changes) {
+      if (change.subject != "toolchain") continue;
+      change = {Severity::Notice, change.subject, "the toolchain differs", change.details};
+    }
+    std::erase_if(engine.changes, [](const Change& change) {
+      return change.severity == Severity::NotMeasured && change.subject == "instructions";
+    });
+  }
+}
+
 std::string update_summary(const std::filesystem::path& path, const std::vector<Pair>& pairs,
                            std::size_t others) {
   std::size_t added = 0;
@@ -158,7 +172,7 @@ CheckOutcome update_baseline(const CheckRequest& request, const std::filesystem:
   std::vector<Entry> entries = carried_over(parts.selected, run.entries());
   CheckOutcome outcome = run.conclude({baseline.string(), "this build"},
                                       pair_up(parts.selected, run.entries()), Sides::Baseline);
-  outcome.comparison.notes.clear();
+  drop_advice(outcome.comparison);
   outcome.comparison.update =
       update_summary(baseline, pair_up(parts.selected, entries), parts.others.size());
   entries.insert(entries.end(), parts.others.begin(), parts.others.end());

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "scenarios/error.hpp"
@@ -153,6 +154,11 @@ class TreeBuilder {
 };
 
 std::string json_string(const std::string& text) {
+  // Most strings are plain keys, for which the library's writer is slow to set up.
+  const auto plain = [](char letter) {
+    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+  };
+  if (std::all_of(text.begin(), text.end(), plain)) return '"' + text + '"';
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -164,7 +170,9 @@ struct Printer {
   std::string operator()(std::monostate) const { return "null"; }
   std::string operator()(bool value) const { return value ? "true" : "false"; }
   std::string operator()(std::uint64_t value) const { return std::to_string(value); }
-  std::string operator()(double value) const { return fmt::format("{}", value + 0.0); }  // No -0.
+  std::string operator()(double value) const {
+    return value == 0 && std::signbit(value) ? "-0.0" : fmt::format("{}", value);  // -0 reads as 0.
+  }
   std::string operator()(const std::string& value) const { return json_string(value); }
 
   std::string operator()(const JsonValue::Array& array) const {

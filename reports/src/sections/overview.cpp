@@ -86,6 +86,18 @@ std::string marked_label(const Results& results, const std::vector<const Row*>& 
          (record != nullptr && is_debug_build(*record) ? "†" : "") + (warned ? "?" : "");
 }
 
+std::string runtime_label(const Results& results, const std::string& engine, Depth depth) {
+  const std::vector<EngineRecord>& all = results.context.engines;
+  const bool goes_without_saying =
+      std::all_of(all.begin(), all.end(), [](const EngineRecord& other) {
+        return other.threads <= 1 && (other.runtime.empty() || other.runtime == "native");
+      });
+  const EngineRecord* record = engine_record(results, engine);
+  if (record == nullptr || (depth == Depth::Brief && goes_without_saying)) return "";
+  const std::string runtime = record->runtime.substr(0, record->runtime.find_first_of(" ,"));
+  return record->threads > 0 ? fmt::format("{}×{}", runtime, record->threads) : runtime;
+}
+
 void add_opening(Document& document, const Results& results) {
   const Context& context = results.context;
   Groups<std::string> profiles;

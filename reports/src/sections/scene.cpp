@@ -11,20 +11,12 @@
 namespace physbench {
 namespace {
 
-// Only the native single-threaded case goes without saying.
-std::string runtime_of(const EngineRecord* engine) {
-  if (engine == nullptr) return "";
-  const std::string runtime = engine->runtime.substr(0, engine->runtime.find_first_of(" ,"));
-  if (engine->threads > 1) return fmt::format("{}×{}", runtime, engine->threads);
-  return lowercase(runtime) == "native" ? "" : runtime;
-}
-
 std::string rank_of(const Standing& entry) {
   if (entry.rank > 0) return fmt::format("{}{}", entry.rank, entry.tied ? "=" : "");
   return fails(*entry.row) ? "fail" : "-";
 }
 
-Grid timing_grid(const Results& results, const std::vector<Standing>& order) {
+Grid timing_grid(const Results& results, const std::vector<Standing>& order, Depth depth) {
   Grid grid{{{"engine", false},
              {"rank", false},
              {"runs on", false},
@@ -50,7 +42,7 @@ Grid timing_grid(const Results& results, const std::vector<Standing>& order) {
     grid.rows.push_back({
         {marked_label(results, {&row})},
         {row.timing ? rank_of(entry) : "", tone_of(row)},
-        {runtime_of(engine_record(results, row.engine)), tone},
+        {runtime_label(results, row.engine, depth), tone},
         {measured(timing.step_seconds.value, "s"), tone},
         {format_margin(timing.step_seconds), Tone::Faint},
         {entry.ratio    ? format_ratio(entry.ratio->value)
@@ -141,7 +133,7 @@ void add_contest(Document& document, const Results& results, const SceneRows& sc
   if (depth == Depth::Full && !scene.about.purpose.empty())
     document.emplace_back(Paragraph{scene.about.purpose});
   const std::vector<Standing> order = standings(scene.about, contest);
-  document.emplace_back(timing_grid(results, order));
+  document.emplace_back(timing_grid(results, order, depth));
   if (depth == Depth::Full) document.emplace_back(behavior_grid(results, order));
 
   List outcomes;
@@ -160,7 +152,7 @@ void add_contest(Document& document, const Results& results, const SceneRows& sc
 void add_sweep_times(Document& document, const Results& results, const SceneRows& scene) {
   Grid all;
   for (const Contest& contest : scene.contests) {
-    Grid grid = timing_grid(results, standings(scene.about, contest));
+    Grid grid = timing_grid(results, standings(scene.about, contest), Depth::Full);
     all.columns = std::move(grid.columns);
     for (std::vector<GridCell>& cells : grid.rows) {
       cells.insert(cells.begin(), {contest.name});
@@ -204,7 +196,9 @@ void add_scene(Document& document, const Results& results, const SceneRows& scen
       add_contest(document, results, scene, contest, depth);
   }
   document.emplace_back(study_list(results, scene, as_matrix && depth == Depth::Brief));
-  document.emplace_back(Paragraph{scene_sentence(results, scene)});
+  const bool after_several = !as_matrix && scene.contests.size() > 1;
+  document.emplace_back(
+      Paragraph{(after_several ? "Overall: " : "") + scene_sentence(results, scene)});
 }
 
 }  // namespace physbench

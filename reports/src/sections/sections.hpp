@@ -20,6 +20,8 @@ void add_scorecard(Document& document, const Results& results, Depth depth);
 
 /// The label with its marks: ~ approximated, † debug build, ? has warnings.
 std::string marked_label(const Results& results, const std::vector<const Row*>& rows);
+/// "wasm×4": the runtime and its threads. In brief, nothing if every engine is "native×1".
+std::string runtime_label(const Results& results, const std::string& engine, Depth depth);
 Tone tone_of(const Row& row);
 
 }  // namespace physbench

@@ -30,15 +30,20 @@ std::vector<std::string> values_of(const SceneRows& scene, const std::string& pa
   return values.take();
 }
 
-// The one that a study runs along, or else the one with the most values.
+// The one that a study runs along, or else the one that makes the fewest lines.
 std::string parameter_across(const SceneRows& scene) {
   const std::set<std::string> varying = varying_parameters(scene);
   for (const Study& study : scene.about.studies) {
     if (varying.contains(study.parameter)) return study.parameter;
   }
-  return *std::max_element(varying.begin(), varying.end(), [&](const auto& a, const auto& b) {
-    return values_of(scene, a).size() < values_of(scene, b).size();
-  });
+  const auto lines = [&](const std::string& parameter) {
+    const std::vector<Series> all = series_along(scene, parameter);
+    std::ptrdiff_t shown = 0;
+    for (const Series& series : all) shown += std::ssize(series.rows);
+    return std::pair(-shown, all.size());  // One that some variants lack would hide them.
+  };
+  return *std::min_element(varying.begin(), varying.end(),
+                           [&](const auto& a, const auto& b) { return lines(a) < lines(b); });
 }
 
 std::vector<const Row*> all_rows(const SceneRows& scene) {
@@ -79,8 +84,8 @@ std::string figure_of(const Row& row, const MetricInfo& metric) {
 }
 
 Grid matrix(const Results& results, const SceneRows& scene, const std::string& across,
-            const MetricInfo& metric) {
-  Grid grid{.columns = {{"", false}, {across + ":", false}}, .key_columns = 2};
+            const MetricInfo& metric, Depth depth) {
+  Grid grid{.columns = {{"", false}, {across + ":", false}, {"", false}}, .key_columns = 3};
   std::map<std::string, std::size_t> column_of;
   for (const std::string& value : values_of(scene, across)) {
     column_of[value] = grid.columns.size();
@@ -99,6 +104,7 @@ Grid matrix(const Results& results, const SceneRows& scene, const std::string& a
     const std::string group = join(values, ", ");
     cells[0].text = group == previous ? "" : group;
     cells[1].text = marked_label(results, series.rows);
+    if (metric.name.empty()) cells[2] = {runtime_label(results, series.engine, depth), Tone::Faint};
     previous = group;
     for (const Row* row : series.rows) {
       cells[column_of.at(to_text(row->parameters.at(across)))] = {
@@ -169,10 +175,10 @@ void add_sweep(Document& document, const Results& results, const SceneRows& scen
       Heading{scene.about.name, fmt::format("{} by {}; ✓ passes, ✗ fails", subject, across)});
   if (depth == Depth::Full && !scene.about.purpose.empty())
     document.emplace_back(Paragraph{scene.about.purpose});
-  document.emplace_back(matrix(results, scene, across, metric));
+  document.emplace_back(matrix(results, scene, across, metric, depth));
   if (measured && timed) {
     document.emplace_back(Paragraph{"time a step", Tone::Faint});
-    document.emplace_back(matrix(results, scene, across, MetricInfo()));
+    document.emplace_back(matrix(results, scene, across, MetricInfo(), depth));
   }
   document.emplace_back(remarks(results, scene, depth));
 }

@@ -4,10 +4,9 @@
 #include <memory>
 
 #include "gate_options.hpp"
-#include "reports/results_json.hpp"
+
 #include "run_files.hpp"
-#include "runner/recordings.hpp"
-#include "scenarios/files.hpp"
+
 #include "simulation_options.hpp"
 #include "terminal.hpp"
 
@@ -109,11 +108,7 @@ CheckOutcome measure(const CheckOptions& options) {
 
 ExitCode check(const CheckOptions& options) {
   const CheckOutcome outcome = measure(options);
-  if (const std::filesystem::path folder = options.gate.out(); !folder.empty()) {
-    write_atomically(folder / "results.json", to_json(outcome.results));
-    prune_recordings(folder, outcome.results);
-  }
-  return options.gate.report(outcome.comparison);
+  return options.gate.report(outcome.comparison, &outcome.results);
 }
 
 }  // namespace

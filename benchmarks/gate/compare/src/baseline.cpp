@@ -11,6 +11,7 @@
 #include "reports/result_fields.hpp"
 #include "reports/summary.hpp"
 #include "scenarios/files.hpp"
+#include "scenarios/text.hpp"
 
 namespace physbench {
 
@@ -144,7 +145,7 @@ void describe(JsonFields& fields, StoredBaseline& baseline) {
   std::string kind = fields.reading() ? "" : "baseline";
   fields.optional("kind", kind);
   fields.insist(
-      kind == "baseline", "kind",
+      lowercase(kind) == "baseline", "kind",
       "this is not a baseline; check --update writes one, and compare takes result files");
   fields.required("builds", baseline.builds);
   fields.required("rows", baseline.rows);

@@ -160,7 +160,7 @@ bool compare_behavior(RowComparison& record, const Pair& pair, const Results& de
     return false;
   }
   const std::string turned = former_outcome(before) + ", now " + outcome_of(described, after);
-  if (before.status != after.status) {
+  if (before.status != after.status || broke_down(after.status)) {
     const int worse = badness(after.status) - badness(before.status);
     add(worse > 0   ? Severity::Regression
         : worse < 0 ? Severity::Improvement
