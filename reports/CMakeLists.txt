@@ -9,5 +9,6 @@ physbench_add_registry(physbench_reports formats src/formats)
 
 physbench_add_tests(reports_tests LINK physbench_reports pugixml::pugixml)
 physbench_add_fuzzer(results_fuzzer SOURCE fuzz/results_fuzzer.cpp
-  SEEDS "${CMAKE_CURRENT_SOURCE_DIR}/tests/fixtures" LINK physbench_reports)
+  SEEDS "${CMAKE_CURRENT_SOURCE_DIR}/tests/fixtures" "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds"
+  LINK physbench_reports)
 physbench_add_subdirectories()

@@ -143,8 +143,8 @@ def build_all(folder: Path) -> None:
     def run(*command: str) -> None:
         subprocess.run(command, cwd=clone, check=True, stdout=sys.stderr)
 
-    def build(target: str, name: str) -> None:
-        run("cmake", "--build", "build/release", "--target", target)
+    def build(name: str) -> None:
+        run("cmake", "--build", "build/release", "--target", "physbench")
         for part in ("bin", "libexec"):
             shutil.rmtree(folder / name / part, ignore_errors=True)
             shutil.copytree(clone / "build/release" / part, folder / name / part, symlinks=True)
@@ -152,10 +152,10 @@ def build_all(folder: Path) -> None:
     if not clone.exists():
         subprocess.run(["git", "clone", "--quiet", str(ROOT), str(clone)], check=True)
     run("cmake", "--preset", "release")
-    build("physbench", UNCHANGED)
+    build(UNCHANGED)
     for change in changes():
         with planted(clone, change):
-            build(f"worker_{change.engine}" if change.old else "physbench", change.folder)
+            build(change.folder)
 
 
 def check(folder: Path, build: str, *arguments: str) -> Verdict:
@@ -221,9 +221,10 @@ def try_change(folder: Path, change: Change) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="for scratch; builds found there are used again")
+    parser.add_argument("folder", type=Path, help="for scratch; what it holds is used again")
     parser.add_argument("--build-only", action="store_true", help="stop before the checks")
     parser.add_argument("--runs", type=int, default=20, help="of the unchanged build")
+    parser.add_argument("--only-unchanged", action="store_true", help="try no planted change")
     parser.add_argument("--already-busy", action="store_true", help="start no busy loop")
     options = parser.parse_args()
 
@@ -232,11 +233,11 @@ def main() -> int:
         build_all(folder)
     if options.build_only:
         return 0
-    if check(folder, UNCHANGED, "--update").exit_code != 0:
-        sys.exit("the baseline could not be written")
+    if not (folder / "baseline.json").exists():
+        check(folder, UNCHANGED, "--update")
 
     print("| Change | Engine | Outcome | As it should be |\n|---|---|---|---|", flush=True)
-    right = [try_change(folder, change) for change in changes()]
+    right = [] if options.only_unchanged else [try_change(folder, each) for each in changes()]
     if options.runs > 0:
         with nullcontext() if options.already_busy else busy_core():
             right.append(try_unchanged(folder, options.runs))

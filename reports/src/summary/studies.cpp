@@ -188,12 +188,12 @@ void add_time_ratios(const Study& study, const Series& series, Figures& figures)
     const Interval& time = row->timing->step_seconds;
     const Interval ratio{time.value / base.value, time.low / base.high, time.high / base.low};
     const Value& value = row->parameters.at(study.parameter);
-    figures.push_back(
-        figure_of(series, Figure::TimeRatio, ratio.value,
-                  fmt::format("{0}={1} takes {2} {3} the time of {0}={4}", study.parameter,
-                              to_text(value), format_ratio(ratio.value), format_margin(ratio),
-                              to_text(first.parameters.at(study.parameter))),
-                  fails(first) || fails(*row)));
+    figures.push_back(figure_of(
+        series, Figure::TimeRatio, ratio.value,
+        fmt::format("{0}={1} takes {2} ({3} to {4}) the time of {0}={5}", study.parameter,
+                    to_text(value), format_ratio(ratio.value), format_ratio(ratio.low),
+                    format_ratio(ratio.high), to_text(first.parameters.at(study.parameter))),
+        fails(first) || fails(*row)));
     figures.back().parameters[study.parameter] = value;
   }
 }
