@@ -1,4 +1,5 @@
-// Time and memory for each body as the pile of stress_1000 grows wider, awake and asleep.
+// Time and memory for each body as the pile of stress_1000 grows wider, and the time of a
+// step when as many bodies sleep.
 // Usage: tuned_scaling [COUNT...]
 #include <malloc.h>
 
@@ -22,8 +23,8 @@ double bytes_in_use() {
   return static_cast<double>(info.uordblks + info.hblkhd);
 }
 
-World pile(int columns, bool asleep) {
-  World world({.sleep = asleep});
+World pile(int columns) {
+  World world({.sleep = false});
   const double width = 0.6 * (columns + 1);
   world.add_body({.type = BodyType::Static,
                   .shapes = {{box(width + 4, 2, {width / 2, -1})},
@@ -31,12 +32,20 @@ World pile(int columns, bool asleep) {
                              {box(2, 21, {width + 1, 10.5})}}});
   for (int i = 0; i < columns * kRows; ++i) {
     const int row = i / columns;
-    // The sleepers lie packed, since a pile without friction is slow to settle.
-    const Vec2 position =
-        asleep ? Vec2{0.5 * (i % columns + 1) + 0.25 * (row % 2), 0.25 + 0.433 * row}
-               : Vec2{0.6 * (i % columns + 1) + 0.008 * (7 * i % 11 - 5), 2 + 0.6 * row};
-    world.add_body({.position = position, .shapes = {{Circle{0.25}, 1, 0, 0.3}}, .awake = !asleep});
+    world.add_body({.position = {0.6 * (i % columns + 1) + 0.008 * (7 * i % 11 - 5), 2 + 0.6 * row},
+                    .shapes = {{Circle{0.25}, 1, 0, 0.3}}});
   }
+  return world;
+}
+
+/// Circles side by side on a floor, a second after they were put there.
+World sleepers(int count) {
+  World world;
+  world.add_body({.type = BodyType::Static, .shapes = {{box(2 * count, 2, {0, -1})}}});
+  for (int i = 0; i < count; ++i) {
+    world.add_body({.position = {0.5 * i, 0.25}, .shapes = {{Circle{0.25}}}});
+  }
+  for (int step = 0; step < 60; ++step) world.step(1.0 / 60);
   return world;
 }
 
@@ -59,11 +68,10 @@ int main(int argc, char** argv) {
       return 2;
     }
     const double before = bytes_in_use();
-    World awake = pile(count / kRows, false);
+    World awake = pile(count / kRows);
     const double awake_seconds = seconds_per_step(awake);
     const double bytes = bytes_in_use() - before;
-    World asleep = pile(count / kRows, true);
-    asleep.step(1.0 / 60);
+    World asleep = sleepers(count);
     std::printf("%8d %16.0f %14.0f %18.2f\n", count, 1e9 * awake_seconds / count, bytes / count,
                 1e6 * seconds_per_step(asleep));
   }

@@ -4,6 +4,8 @@
 // Joints that form a chain, in the order of their creation, make a run. If nothing else is joined
 // to its bodies, the run's locks have a banded response matrix and are solved exactly, so a light
 // rope holds a heavy weight. Any other joint is solved by itself.
+#include "joint_rows.hpp"
+
 #include "simulation.hpp"
 
 namespace physbench::tuned::detail {

@@ -8,10 +8,10 @@
 namespace physbench::tuned::detail {
 namespace {
 
-/// A contact that overlaps by more than this many slops is wound up, by the excess this many times
-/// each second, to at most this many times its overlap.
+/// A contact that has overlapped by more than this many slops for this many seconds is wound up:
+/// each second by the excess, to at most this many times its overlap.
 constexpr float kToleratedOverlap = 2;
-constexpr float kPreloadRate = 1;
+constexpr float kPatience = 2;
 constexpr float kGreatestPreload = 30;
 
 /// A color that neither body has yet, so that contacts of one color can be solved side by side.
@@ -147,15 +147,17 @@ Touch collide_outlines(const Simulation& sim, Contact& contact, Vec world_travel
 }
 
 /// A contact is a spring in proportion to the lighter body, so a heavy load presses it far in. A
-/// stiffer spring would be unstable, but one that is slowly wound up is not.
+/// stiffer spring would be unstable, but one that is slowly wound up is not. Only a lasting overlap
+/// counts: winding in time with a tall stack's vibration would feed it.
 [[gnu::always_inline]] inline void preload(Contact& contact, Touch& touch, const Tuning& tuning) {
   const float gap = touch.points[0].gap;
   const float overlap = -(touch.count == 2 ? std::min(gap, touch.points[1].gap) : gap);
   const float excess = overlap - kToleratedOverlap * tuning.slop;
+  contact.pressed_time = excess > 0 ? contact.pressed_time + tuning.dt : 0;
   if (excess <= 0 && contact.preload == 0) return;
   const auto most = [](float depth) { return kGreatestPreload * std::max(depth, 0.0F); };
-  contact.preload =
-      std::clamp(contact.preload + kPreloadRate * tuning.dt * excess, 0.0F, most(overlap));
+  const float winding = contact.pressed_time > kPatience ? tuning.dt * excess : 0;
+  contact.preload = std::min(contact.preload + winding, most(overlap));
   for (Touch::Point& point : touch.points) point.gap -= std::min(contact.preload, most(-point.gap));
 }
 
@@ -239,7 +241,8 @@ void clear_points(State& state, Contact& contact) {
   const std::uint64_t others = ~(std::uint64_t{1} << contact.color);
   for (const Index body : contact.bodies) state.bodies[body].colors &= others;
   contact.count = 0;
-  contact.impulses[0] = contact.impulses[1] = contact.friction_impulse = contact.preload = 0;
+  contact.impulses[0] = contact.impulses[1] = contact.friction_impulse = 0;
+  contact.preload = contact.pressed_time = 0;
 }
 
 bool find_contact_points(Simulation& sim) {

@@ -69,8 +69,9 @@ struct Contact {
   float restitution = 0;
   float impulses[2] = {};  ///< Along the normal at each point, in the last substep.
   float friction_impulse = 0;
-  float preload = 0;  ///< Added to the overlap that the solver sees, m.
-  Index lane = 0;     ///< Where the solver has it in this step.
+  float pressed_time = 0;  ///< For which it has overlapped deeply, s.
+  float preload = 0;       ///< Added to the overlap that the solver sees, m.
+  Index lane = 0;          ///< Where the solver has it in this step.
   std::uint8_t color = 0;
   std::uint8_t count = 0;  ///< Of points. With any, the contact is solved and has a color.
   std::uint8_t face : 4 = 0;

@@ -320,6 +320,7 @@ void World::save(Snapshot& snapshot) const {
 void World::restore(const Snapshot& snapshot) {
   require(snapshot.state_ != nullptr, "nothing has been saved in the snapshot");
   static_cast<State&>(*simulation_) = *snapshot.state_;
+  simulation_->shifts.clear();  // A world that has diverged may have left NaN there.
 }
 
 }  // namespace physbench::tuned

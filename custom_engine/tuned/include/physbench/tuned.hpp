@@ -92,7 +92,7 @@ struct BodyDef {
   double angular_damping = 0;  ///< Likewise.
   double gravity_scale = 1;
   bool fixed_rotation = false;
-  bool bullet = false;  ///< Never passes through moving bodies either.
+  bool bullet = false;  ///< However fast, does not pass through moving bodies either.
   bool awake = true;
   std::uint64_t tag = 0;  ///< Yours. Contact events repeat it.
 };
@@ -168,7 +168,7 @@ struct Settings {
   /// The size of detail that does not matter, m. Every other tolerance is a multiple of it, so a
   /// world in pixels scales this alone.
   double slop = 0.005;
-  double contact_hertz = 120;  ///< Stiffness of contacts, up to 0.135 of the substep rate.
+  double contact_hertz = 120;  ///< Stiffness of contacts; capped at 0.135 of the substep rate.
   bool sleep = true;
   double time_to_sleep = 0.5;    ///< s.
   bool report_contacts = false;  ///< Fills World::contacts(). Sensors need it.
@@ -196,7 +196,8 @@ class Snapshot {
   std::unique_ptr<detail::State> state_;
 };
 
-/// Every change to a body wakes it and whatever rests on it.
+/// Every change to a body wakes it and whatever rests on it. A world that has been moved from can
+/// only be assigned to or destroyed.
 class World {
  public:
   explicit World(const Settings& settings = {});
@@ -204,7 +205,7 @@ class World {
   World& operator=(World&&) noexcept;
   ~World();
 
-  /// Advances by `dt` seconds. Allocates only while the number of contacts reaches a new high.
+  /// Advances by `dt` seconds. Allocates only when the world is busier than it has ever been.
   void step(double dt);
 
   BodyId add_body(const BodyDef& def);

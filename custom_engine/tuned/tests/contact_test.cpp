@@ -1,0 +1,132 @@
+// Resting, sliding and rolling against their formulas.
+#include "fixtures.hpp"
+
+namespace physbench::tuned {
+namespace {
+
+TEST(Contacts, StackStandsAsWellFarFromTheOrigin) {
+  for (const Vec2 at : {Vec2{}, Vec2{-3e6, -4e6}}) {
+    World world(kEarth);
+    add_static(world, {box(20, 2)}, {at.x, at.y - 1});
+    BodyId top;
+    for (int i = 0; i < 8; ++i) top = add(world, {box(1, 1)}, {at.x, at.y + 0.51 + 1.01 * i});
+    run(world, 300);
+    EXPECT_NEAR(world.state(top).position.y - at.y, 7.5, 0.03);
+    EXPECT_NEAR(world.state(top).position.x - at.x, 0, 0.02);
+    double heaviest = 0;
+    for (const ContactEvent& event : world.contacts()) heaviest = std::max(heaviest, event.impulse);
+    EXPECT_NEAR(heaviest / kDt, 80, 0.1);
+  }
+}
+
+TEST(Contacts, SlidingDistanceFollowsEachMixingRule) {
+  const std::pair<Mixing, double> rules[] = {{Mixing::GeometricMean, 0.4},
+                                             {Mixing::Min, 0.2},
+                                             {Mixing::Max, 0.8},
+                                             {Mixing::Multiply, 0.16},
+                                             {Mixing::Average, 0.5}};
+  for (const auto& [rule, friction] : rules) {
+    World world({.gravity = {0, -10}, .friction_mixing = rule});
+    add_static(world, {box(200, 2), 1, 0.8}, {0, -1});
+    const BodyId block = add(world, {box(2, 0.5), 1, 0.2}, {0, 0.25}, {5, 0});
+    run(world, 240);
+    EXPECT_NEAR(world.state(block).position.x, 25 / (20 * friction), 0.03);
+  }
+}
+
+TEST(Contacts, SlidingDiskEndsUpRollingAtTwoThirdsOfItsSpeed) {
+  World world(kEarth);
+  add_floor(world);
+  const BodyId disk = add(world, {Circle{0.5}}, {0, 0.5}, {6, 0});
+  run(world, 120);
+  EXPECT_NEAR(world.state(disk).velocity.x, 4, 0.01);
+  EXPECT_NEAR(world.state(disk).angular_velocity, -8, 0.02);
+}
+
+TEST(Contacts, NothingSnagsOnSeamsOfTilesOrChains) {
+  for (const ShapeDef& shape : {smooth({box(0.8, 0.8)}), smooth({Circle{0.4}})}) {
+    for (const double pace : {0.2, 1.0, 5.0, 30.0}) {
+      for (const bool tiles : {true, false}) {
+        World world(kEarth);
+        Chain chain;
+        for (double x = -2; x < 100; ++x) {
+          chain.points.push_back({x, 0});
+          if (tiles) add_static(world, {box(1, 1)}, {x, -0.5});
+        }
+        if (!tiles) add_static(world, {chain});
+        const BodyId body = add(world, shape, {-0.13, 0.4}, {pace, 0});
+        for (int step = 0; step < 180; ++step) {
+          world.step(kDt);
+          ASSERT_NEAR(world.state(body).velocity.x, pace, 0.01 * pace) << tiles;
+          ASSERT_NEAR(world.state(body).position.y, 0.4, 0.003) << tiles << ' ' << pace;
+        }
+      }
+    }
+  }
+}
+
+TEST(Contacts, OneSidedChainStopsOnlyWhatComesFromItsRight) {
+  for (const ShapeDef& shape : {ShapeDef{box(0.4, 0.4)}, ShapeDef{Circle{0.2}}}) {
+    for (const bool one_sided : {true, false}) {
+      World world(kEarth);
+      add_static(world, {Chain{{{5, 0}, {-5, 0}}, false, one_sided}});
+      const BodyId jumper = add(world, shape, {0, -1}, {0, 7});
+      run(world, 120);
+      if (one_sided) {
+        EXPECT_NEAR(world.state(jumper).position.y, 0.2, 0.005);
+      } else {
+        EXPECT_LT(world.state(jumper).position.y, -5);
+      }
+    }
+  }
+}
+
+TEST(Contacts, OneBodyCarriesHundreds) {
+  World world(kEarth);
+  add_floor(world);
+  const BodyId tray = add(world, {box(100, 1)}, {0, 0.5});
+  std::vector<BodyId> balls;
+  for (int i = 0; i < 400; ++i) balls.push_back(add(world, {Circle{0.1}}, {0.24 * i - 48, 1.2}));
+  run(world, 90);
+  EXPECT_NEAR(world.state(tray).position.y, 0.5, 0.005);
+  for (const BodyId ball : balls) ASSERT_NEAR(world.state(ball).position.y, 1.1, 0.005);
+}
+
+TEST(Contacts, KinematicPlatformCarriesItsRider) {
+  World world(kSleepy);
+  const BodyId platform = world.add_body({.type = BodyType::Kinematic, .shapes = {{box(4, 1)}}});
+  const BodyId rider = add(world, {box(1, 1)}, {0, 1});
+  run(world, 60);
+  ASSERT_FALSE(world.state(rider).awake);
+  world.set_velocity(platform, {0.02, 0}, 0);
+  run(world, 300);
+  EXPECT_NEAR(world.state(rider).position.x, 0.1, 0.002);
+}
+
+TEST(Contacts, LightBoxCarriesAHundredTimesItsWeight) {
+  World world(kEarth);
+  add_floor(world);
+  add(world, {box(1, 1)}, {0, 0.5});
+  const BodyId heavy = add(world, {box(1, 1), 100}, {0, 1.5});
+  run(world, 300);
+  EXPECT_NEAR(world.state(heavy).position.y, 1.5, 0.02);
+  EXPECT_LT(speed(world, heavy), 0.005);
+}
+
+TEST(Contacts, TallColumnStopsVibrating) {
+  for (const ShapeDef& shape : {ShapeDef{Circle{0.25}}, ShapeDef{box(8, 0.5)}}) {
+    World world(kEarth);
+    add_floor(world);
+    BodyId top;
+    for (int i = 0; i < 50; ++i) top = add(world, shape, {0, 0.25 + 0.5 * i});
+    run(world, 1500);
+    for (int step = 0; step < 60; ++step) {
+      world.step(kDt);
+      ASSERT_LT(std::abs(world.state(top).velocity.y), 0.01);
+    }
+    EXPECT_NEAR(world.state(top).position.y, 24.75, 50 * 0.01);
+  }
+}
+
+}  // namespace
+}  // namespace physbench::tuned
