@@ -19,4 +19,14 @@ void declare_shortest_length(const World& world, double shortest, Differences& d
   }
 }
 
+void declare_jointed_awake(const World& world, Differences& differences) {
+  const auto asleep = [&world](BodyId id) {
+    return world.sleep && !world.bodies[id].awake && world.bodies[id].type == BodyType::Dynamic;
+  };
+  if (std::any_of(world.joints.begin(), world.joints.end(),
+                  [&](const Joint& joint) { return asleep(joint.a) || asleep(joint.b); })) {
+    differences.approximations.emplace_back("sleep: jointed bodies start awake");
+  }
+}
+
 }  // namespace physbench

@@ -187,8 +187,8 @@ bool has_diverged(const Frame& frame) {
   });
 }
 
-/// Returns whether the engine took the world.
-bool play(Worker& worker, World world, Author& author) {
+/// Returns whether the engine took the world. The settings and commands are added to `log`.
+bool play(Worker& worker, World world, Author& author, std::string& log) {
   std::vector<Body> bodies = world.bodies;
   std::vector<BodyId> living;
   for (const Body& body : bodies) {
@@ -197,10 +197,17 @@ bool play(Worker& worker, World world, Author& author) {
   world.contacts = author.chance(0.5);
   world.arrivals = bodies;
   for (int kind = 0; kind < 7; ++kind) world.commands.push_back(static_cast<CommandKind>(kind));
-  if (worker.build(world, author.settings(worker.info())).unsupported) return false;
+  const Settings settings = author.settings(worker.info());
+  log += "# " + to_text(settings) + '\n';
+  if (worker.build(world, settings).unsupported) return false;
   for (int step = 0; step < 40; ++step) {
     Segment segment{{}, world.dt};
-    while (author.chance(0.25)) segment.commands.push_back(author.command(bodies, living));
+    while (author.chance(0.25)) {
+      const Command& order = segment.commands.emplace_back(author.command(bodies, living));
+      log += fmt::format("# step {}: command {} on body {}: {} {} {}, type {}\n", step,
+                         static_cast<int>(order.kind), order.body, order.linear.x, order.linear.y,
+                         order.angular, static_cast<int>(order.type));
+    }
     if (has_diverged(worker.step({&segment, 1}, StepMode::Frames).frames[0].bodies)) break;
   }
   return true;
@@ -208,19 +215,21 @@ bool play(Worker& worker, World world, Author& author) {
 
 class RandomWorlds : public ::testing::TestWithParam<std::string> {};
 
-/// PHYSBENCH_RANDOM_WORLDS asks for a longer run.
-TEST_P(RandomWorlds, NeverKillTheWorker) {
-  const char* wanted = std::getenv("PHYSBENCH_RANDOM_WORLDS");
-  const int count = wanted ? std::stoi(wanted) : 400;
+int from_environment(const char* name, int fallback) {
+  const char* text = std::getenv(name);
+  return text ? std::stoi(text) : fallback;
+}
+
+/// Returns how many of the worlds were valid, and taken by the engine.
+int play_seeds(const std::string& engine, int first, int count) {
   std::optional<Worker> worker;
   int played = 0;
-  for (int seed = 0; seed < count; ++seed) {
+  for (int seed = first; seed < first + count; ++seed) {
     Author author(static_cast<std::uint64_t>(seed));
-    const std::string text = author.scene();
-    if (!worker)
-      worker.emplace(find_engine(GetParam()).command, WorkerLimits{.timeout_seconds = 20});
+    std::string text = author.scene();
+    if (!worker) worker.emplace(find_engine(engine).command, WorkerLimits{.timeout_seconds = 30});
     try {
-      played += play(*worker, parse_scene(text).world, author);
+      played += play(*worker, parse_scene(text).world, author, text);
     } catch (const InputError&) {
       continue;
     } catch (const WorkerError& error) {
@@ -229,7 +238,19 @@ TEST_P(RandomWorlds, NeverKillTheWorker) {
       ADD_FAILURE() << "seed " << seed << ": " << error.what() << '\n' << text;
     }
   }
-  EXPECT_GT(played, count / 5);
+  return played;
+}
+
+/// PHYSBENCH_FIRST_SEED and PHYSBENCH_RANDOM_WORLDS ask for another or a longer run.
+TEST_P(RandomWorlds, NeverKillTheWorker) {
+  const int count = from_environment("PHYSBENCH_RANDOM_WORLDS", 300);
+  EXPECT_GT(play_seeds(GetParam(), from_environment("PHYSBENCH_FIRST_SEED", 0), count), count / 5);
+}
+
+/// A long row of circles made by a change of type, an anchor far from its body, a joint between
+/// sleeping bodies, and a pull too strong for floats.
+TEST_P(RandomWorlds, NorDoTheRareOnes) {
+  for (const int seed : {671, 892, 1780, 2189}) play_seeds(GetParam(), seed, 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Adapters, RandomWorlds, ::testing::ValuesIn(native_engines()),

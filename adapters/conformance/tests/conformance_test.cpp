@@ -142,6 +142,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"diameter", "circle", "radius"},
         {"one-sided", "two-sided chain", "both sides"},
         {"two-sided", "one-sided chain", "from the left was stopped"},
+        {"plain-chains", "friction of a chain", "its own friction"},
         {"no-loops", "chain loop", "joins its first"},
         {"solid-sensors", "sensor", "pushes nothing"},
         {"no-groups", "positive groups", "always collide"},

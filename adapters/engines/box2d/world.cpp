@@ -155,8 +155,8 @@ class Box2dWorld final : public WorldHandle, private b2ContactListener {
     for (Member& member : members_) {
       if (!member.handle || member.body.type != BodyType::Dynamic) continue;
       const Vec2 center = from_engine(member.handle->GetWorldCenter());
-      const b2Vec2 force =
-          to_engine(central_acceleration(*central_force_, center) * member.body.mass);
+      const Vec2 pull = central_acceleration(*central_force_, center) * member.body.mass;
+      const b2Vec2 force(saturated(pull.x), saturated(pull.y));
       member.handle->ApplyForceToCenter(force - member.attraction, false);
       if (substeps_ > 1) member.attraction = member.handle->IsAwake() ? force : b2Vec2_zero;
     }
@@ -176,9 +176,9 @@ class Box2dWorld final : public WorldHandle, private b2ContactListener {
     if (!remix_) return;
     const b2Fixture* a = contact->GetFixtureA();
     const b2Fixture* b = contact->GetFixtureB();
-    contact->SetFriction(narrow(mix(friction_mixing_, a->GetFriction(), b->GetFriction())));
+    contact->SetFriction(saturated(mix(friction_mixing_, a->GetFriction(), b->GetFriction())));
     contact->SetRestitution(
-        narrow(mix(restitution_mixing_, a->GetRestitution(), b->GetRestitution())));
+        saturated(mix(restitution_mixing_, a->GetRestitution(), b->GetRestitution())));
   }
 
   /// Also called for each hit of the continuous pass, whose impulses never reach the manifold.

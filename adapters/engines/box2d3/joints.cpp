@@ -103,6 +103,9 @@ bool mass_varies(const World& world, const Joint& joint) {
 }  // namespace
 
 void add_joint(b2WorldId world, const Joint& joint, b2BodyId a, b2BodyId b) {
+  // Box2D 3.1.1 leaves the islands of two sleeping bodies half merged, and may crash on them later.
+  b2Body_SetAwake(a, true);
+  b2Body_SetAwake(b, true);
   if (joint.kind == JointKind::Revolute) {
     add_revolute(world, joint, joining(b2DefaultRevoluteJointDef(), joint, a, b));
   } else if (joint.kind == JointKind::Prismatic) {
@@ -128,6 +131,7 @@ void declare_joints(const World& world, Differences& differences) {
   if (narrowed) declared.emplace_back("revolute joint: a limit spans under one turn");
   if (detuned) declared.emplace_back("spring joint: keeps its frequency, not its stiffness");
   declare_shortest_length(world, kShortest, differences);
+  declare_jointed_awake(world, differences);
 }
 
 }  // namespace physbench::box2d3

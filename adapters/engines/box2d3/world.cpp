@@ -210,7 +210,7 @@ class Box2d3World final : public WorldHandle {
       if (B2_IS_NULL(member.handle) || member.body.type != BodyType::Dynamic) continue;
       const Vec2 center = from_engine(b2Body_GetWorldCenterOfMass(member.handle));
       const Vec2 force = central_acceleration(*scene_.central_force, center) * member.body.mass;
-      b2Body_ApplyForceToCenter(member.handle, to_engine(force), false);
+      b2Body_ApplyForceToCenter(member.handle, {saturated(force.x), saturated(force.y)}, false);
     }
   }
 

@@ -6,6 +6,20 @@
 namespace physbench::chipmunk {
 namespace {
 
+/// Whether a joint's lever is so long that its mass matrix rounds to a singular one, on which
+/// Chipmunk aborts.
+bool has_singular_joint(const World& world) {
+  const auto singular = [&world](BodyId id, Vec2 anchor) {
+    const Body& body = world.bodies[id];
+    const Vec2 lever = anchor - body.center_of_mass;
+    return may_be_dynamic(world, body) && !body.fixed_rotation &&
+           body.mass * dot(lever, lever) > 1e14 * body.inertia;
+  };
+  return std::any_of(world.joints.begin(), world.joints.end(), [&](const Joint& joint) {
+    return singular(joint.a, joint.anchor_a) || singular(joint.b, joint.anchor_b);
+  });
+}
+
 class ChipmunkEngine final : public Engine {
  public:
   EngineInfo info() const override {
@@ -45,16 +59,11 @@ class ChipmunkEngine final : public Engine {
 
   std::unique_ptr<WorldHandle> build(const World& world, const Settings& settings,
                                      Differences& differences) override {
+    if (has_singular_joint(world)) throw Unsupported("a joint's anchor is too far from its body");
     if (any_body(world, [](const Body& body) { return body.bullet; })) {
       differences.approximations.emplace_back("bullet: no continuous collision");
     }
-    const auto asleep = [&world](BodyId id) {
-      return !world.bodies[id].awake && world.bodies[id].type == BodyType::Dynamic;
-    };
-    if (world.sleep && std::any_of(world.joints.begin(), world.joints.end(),
-                                   [&](const Joint& j) { return asleep(j.a) || asleep(j.b); })) {
-      differences.approximations.emplace_back("sleep: jointed bodies start awake");
-    }
+    declare_jointed_awake(world, differences);
     return make_world(world, settings);
   }
 };

@@ -58,6 +58,7 @@ TEST(Rollback, SnapshotsReplayInputsAndRemovalsExactly) {
 TEST(Rollback, BodyStatesLoseTheSolversMemoryOfAPile) {
   const Row row = row_of(std::string(kPile) + kRule, {"--engine", "box2d"});
   EXPECT_EQ(value(row, "identical"), 0);
+  EXPECT_EQ(row.members[0].metrics.at("snapshot_faults"), 0);
   EXPECT_GT(value(row, "mismatches"), 10);
   EXPECT_GT(value(row, "drift"), 0);
   // A rewind that did not go back would leave the top ball 8 frames ahead, by over half a meter.
@@ -80,7 +81,9 @@ TEST(Rollback, BodyStatesCannotRewindAcrossARemoval) {
 
 TEST(Rollback, AnUnrepeatableEngineIsNotIdenticalDespiteItsSnapshots) {
   const std::string worker = "bad=" + shell_join({tool_path("faulty_worker"), "unrepeatable"});
-  EXPECT_EQ(value(row_of(std::string(kPile) + kRule, {"--engine-cmd", worker}), "identical"), 0);
+  const Row row = row_of(std::string(kPile) + kRule, {"--engine-cmd", worker});
+  EXPECT_EQ(value(row, "identical"), 0);
+  EXPECT_EQ(row.members[0].metrics.at("snapshot_faults"), 1);
 }
 
 TEST(Rollback, MoreRewindsThanStepsIsBadInput) {

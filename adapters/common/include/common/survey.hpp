@@ -37,6 +37,9 @@ inline bool may_be_dynamic(const World& world, const Body& body) {
 /// For an engine that lengthens any rod or spring to `shortest` meters.
 void declare_shortest_length(const World& world, double shortest, Differences& differences);
 
+/// For an engine in which a joint wakes its bodies.
+void declare_jointed_awake(const World& world, Differences& differences);
+
 /// The velocity that a body of this type can have: none if it is static.
 inline Vec2 allowed_velocity(BodyType type, Vec2 velocity) {
   return type == BodyType::Static ? Vec2{} : velocity;

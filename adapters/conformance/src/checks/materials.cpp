@@ -37,18 +37,24 @@ void expect_mixed(const std::string& property, double got, NamedRule asked, doub
          fmt::format("a pair's {} is the {} of its two shapes'", property, asked.name), symptoms);
 }
 
-/// A sliding slab slows by μ·g.
+/// A slab that slides on a floor at y = 0 slows by μ·g.
+double sliding_friction(Trial& trial, const World& world) {
+  trial.build(world);
+  trial.run(20);
+  const double speed = trial[0].velocity.x;
+  trial.run(30);
+  return (speed - trial[0].velocity.x) / (kGravity * 30 * kDt);
+}
+
+Body sliding_slab() { return body_of(box_shape(2, 0.5), {-5, 0.25}, {9, 0}); }
+
 void friction(Trial& trial, NamedRule asked) {
   for (const bool rough_floor : {true, false}) {
-    World world = on_earth({body_of(box_shape(2, 0.5), {-5, 0.25}, {9, 0}), ground()});
+    World world = on_earth({sliding_slab(), ground()});
     world.friction_mixing = asked.rule;
     world.bodies[0].shapes[0].friction = rough_floor ? kLow : kHigh;
     world.bodies[1].shapes[0].friction = rough_floor ? kHigh : kLow;
-    trial.build(world);
-    trial.run(20);
-    const double speed = trial[0].velocity.x;
-    trial.run(30);
-    expect_mixed("friction", (speed - trial[0].velocity.x) / (kGravity * 30 * kDt), asked, 0.02);
+    expect_mixed("friction", sliding_friction(trial, world), asked, 0.02);
   }
 }
 
@@ -67,6 +73,53 @@ void restitution(Trial& trial, NamedRule asked) {
       require(parting.x > -4, "one circle passed through another");
       expect_mixed("restitution", parting.x / 5, asked, 0.025);
     }
+  }
+}
+
+/// Body 0 drops at 5 m/s on something 0.6 m below it.
+double bounce(Trial& trial, const World& world) {
+  trial.build(world);
+  trial.run(20);
+  return trial[0].velocity.y / 5;
+}
+
+/// Dropped on y = 0.
+Body dropped_ball(double x) { return ball({x, 1.1}, {0, -5}); }
+
+Body chain_floor() {
+  Shape chain{.kind = ShapeKind::Chain, .vertices = {{20, 0}, {-20, 0}}};
+  Body floor = fixed(body_of(chain, {}));
+  floor.shapes[0].friction = floor.shapes[0].restitution = kHigh;
+  return floor;
+}
+
+void chain_friction(Trial& trial) {
+  World world = on_earth({sliding_slab(), chain_floor()});
+  world.bodies[0].shapes[0].friction = kLow;
+  world.bodies[1].shapes[0].restitution = 0;
+  expect({"the friction of 0.2 against a chain's 0.7", sliding_friction(trial, world),
+          std::sqrt(kLow * kHigh), 0.015},
+         "a chain has its own friction, like any other shape");
+}
+
+void chain_restitution(Trial& trial) {
+  World world = weightless({dropped_ball(0), chain_floor()});
+  world.bodies[1].shapes[0].friction = 0;
+  expect({"the restitution of 0 against a chain's 0.7", bounce(trial, world), kHigh, 0.025},
+         "a chain has its own restitution, like any other shape");
+}
+
+void restitution_by_shape(Trial& trial) {
+  Body pair = fixed(ball({0, -0.5}));
+  pair.shapes.push_back(pair.shapes[0]);
+  pair.shapes[0].restitution = kLow;
+  pair.shapes[1].restitution = kHigh;
+  pair.shapes[1].center = {3, 0};
+  for (const Shape& shape : pair.shapes) {
+    expect(
+        {"the restitution against one of a body's two shapes",
+         bounce(trial, weightless({dropped_ball(shape.center.x), pair})), shape.restitution, 0.025},
+        "each shape of a body has its own material");
   }
 }
 
@@ -114,6 +167,9 @@ Checks material_checks() {
                       {"restitution"},
                       [rule](Trial& trial) { restitution(trial, rule); }});
   }
+  checks.push_back({"friction of a chain", {"friction", "chain"}, chain_friction});
+  checks.push_back({"restitution of a chain", {"restitution", "chain"}, chain_restitution});
+  checks.push_back({"restitution by shape", {"restitution", "shape"}, restitution_by_shape});
   checks.push_back({"linear damping", {"damping"}, linear_damping});
   checks.push_back({"angular damping", {"damping", "rotation"}, angular_damping});
   return checks;

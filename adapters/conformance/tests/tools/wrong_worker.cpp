@@ -48,6 +48,10 @@ const Distortions<Shape> kShapeMistakes{
     {"diameter", [](Shape& shape) { shape.radius /= 2; }},
     {"one-sided", [](Shape& shape) { shape.one_sided = true; }},
     {"two-sided", [](Shape& shape) { shape.one_sided = false; }},
+    {"plain-chains",
+     [](Shape& shape) {
+       if (shape.kind == ShapeKind::Chain) shape.friction = 0.6;
+     }},
     {"no-loops", [](Shape& shape) { shape.loop = false; }},
     {"solid-sensors", [](Shape& shape) { shape.sensor = false; }},
     {"no-groups", [](Shape& shape) { shape.filter.group = 0; }},

@@ -70,6 +70,15 @@ bool bounds_bounce_differently(const World& world) {
   });
 }
 
+/// A row that is too long must be declined now, and not when a command asks for it.
+void check_later_circles(const World& world) {
+  const bool retyped = may_command(world, CommandKind::SetType);
+  for (const Body& body : world.arrivals) circles_for(body, retyped ? BodyType::Static : body.type);
+  for (const Body& body : world.bodies) {
+    if (retyped && !is_replaced(world, body)) circles_for(body, BodyType::Static);
+  }
+}
+
 }  // namespace
 
 EngineInfo minimal_info(const std::string& name, int float_bits) {
@@ -113,6 +122,7 @@ Differences minimal_differences(const World& world) {
       differences.stand_ins.push_back({body.id, circles_for(body, body.type)});
     }
   }
+  check_later_circles(world);
   const bool friction = has_friction(world);
   declare(any_body(world, [&](const Body& body) { return has_stand_in(world, body); }),
           "shape: inscribed circles");

@@ -150,6 +150,8 @@ class RollbackRule final : public CopyableRule<RollbackRule> {
     const Frame ending = worker.read();
     const bool identical = tally.mismatches == 0 && state_hash(ending) == replay.state_hash;
     measurements["rollback_identical"] = {identical ? 1.0 : 0.0, tally.first_mismatch};
+    const bool fault = worker.info().features.snapshots && !identical;
+    measurements["snapshot_faults"] = {fault ? 1.0 : 0.0, tally.first_mismatch};
     measurements["rollback_mismatches"] = {static_cast<double>(tally.mismatches),
                                            tally.first_mismatch};
     if (std::isfinite(tally.drift.value)) measurements["rollback_drift"] = tally.drift;
@@ -227,27 +229,31 @@ class RollbackRule final : public CopyableRule<RollbackRule> {
 }  // namespace
 
 RuleKind rollback_rule() {
-  return {make_rule<RollbackRule>,
-          {{"rollback_identical", "bit-identical rollback", "",
-            "1 if every replay, and the run's end, is the same bit for bit as without rewinding.",
-            Worse::Lower, 0, Combine::Worst},
-           {"rollback_rewinds", "rewinds", "", "Rewinds that the engine could make.", Worse::Lower},
-           {"rollback_mismatches", "replays that differ", "",
-            "Replays that did not end where the world stood before the rewind."},
-           {"rollback_drift", "rollback drift", "m",
-            "The farthest that one rewind and replay left a body from where it stood.",
-            Worse::Higher, 0.001},
-           {"rollback_desync", "desync", "m",
-            "At the end, the farthest that a body is from its place in a run without rewinds.",
-            Worse::Higher, 0.001},
-           {"rollback_bytes", "snapshot bytes", "", "The size of the largest snapshot, in bytes."},
-           {"rollback_save_time", "save time", "s", "The median CPU time to take a snapshot.",
-            Worse::Higher, kUngated},
-           {"rollback_restore_time", "restore time", "s",
-            "The median CPU time to restore a snapshot, or to set the bodies' states.",
-            Worse::Higher, kUngated},
-           {"rollback_replay_time", "replay time", "s",
-            "The median CPU time to play the rewound frames again.", Worse::Higher, kUngated}}};
+  return {
+      make_rule<RollbackRule>,
+      {{"rollback_identical", "bit-identical rollback", "",
+        "1 if every replay, and the run's end, is the same bit for bit as without rewinding.",
+        Worse::Lower, 0, Combine::Worst},
+       {"snapshot_faults", "snapshot faults", "",
+        "1 if the engine has snapshots and its rollback is still not bit-identical; otherwise 0.",
+        Worse::Higher, 0, Combine::Worst},
+       {"rollback_rewinds", "rewinds", "", "Rewinds that the engine could make.", Worse::Lower},
+       {"rollback_mismatches", "replays that differ", "",
+        "Replays that did not end where the world stood before the rewind."},
+       {"rollback_drift", "rollback drift", "m",
+        "The farthest that one rewind and replay left a body from where it stood.", Worse::Higher,
+        0.001},
+       {"rollback_desync", "desync", "m",
+        "At the end, the farthest that a body is from its place in a run without rewinds.",
+        Worse::Higher, 0.001},
+       {"rollback_bytes", "snapshot bytes", "", "The size of the largest snapshot, in bytes."},
+       {"rollback_save_time", "save time", "s", "The median CPU time to take a snapshot.",
+        Worse::Higher, kUngated},
+       {"rollback_restore_time", "restore time", "s",
+        "The median CPU time to restore a snapshot, or to set the bodies' states.", Worse::Higher,
+        kUngated},
+       {"rollback_replay_time", "replay time", "s",
+        "The median CPU time to play the rewound frames again.", Worse::Higher, kUngated}}};
 }
 
 }  // namespace physbench

@@ -221,6 +221,11 @@ class MinimalWorld final : public WorldHandle {
     }
   }
 
+  /// A function of its own: inlined beside the other step, its pair loop compiles to slower code.
+  [[gnu::noinline, gnu::flatten]] static void plain_step(minimal::World<Real>& engine, Real dt) {
+    minimal::step(engine, dt);
+  }
+
   void advance(Real dt) {
     minimal::World<Real>& engine = state_.engine;
     for (const Force& force : state_.forces) {
@@ -228,7 +233,7 @@ class MinimalWorld final : public WorldHandle {
       if (member.count > 0) minimal::apply_force(engine.bodies[member.first], force.newtons);
     }
     if (state_.tended) tend(static_cast<double>(dt));
-    if (state_.plain) return minimal::step(engine, dt);
+    if (state_.plain) return plain_step(engine, dt);
     minimal::step(
         engine, dt, [this](Circle& a, Circle& b, const auto& touch) { collide(a, b, touch); },
         [this](Circle& circle, const auto& bounds) { confine(circle, bounds); });
