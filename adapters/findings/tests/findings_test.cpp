@@ -1,0 +1,339 @@
+// Each scene that Box2D or Chipmunk fails is built again by hand. The bare engine must err as much
+// as the engine behind our adapter, and beyond the scene's limit.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <functional>
+#include <numbers>
+
+#include "adapters/registry.hpp"
+#include "adapters/worker.hpp"
+#include "bare_engine.hpp"
+#include "scenarios/loader.hpp"
+#include "scenarios/vec2.hpp"
+
+namespace physbench::testing {
+namespace {
+
+using std::numbers::pi;
+using Path = std::vector<Vec2>;
+
+struct Finding {
+  std::vector<std::string> engines;
+  std::string scene;
+  Values parameters;
+  std::string body;  ///< The one that is watched.
+  int steps = 0;
+  std::function<int(BareEngine&)> build;     ///< Returns the watched body.
+  std::function<double(const Path&)> error;  ///< m.
+  double limit = 0;
+  double agreement = 0.05;  ///< The share by which the two errors may differ.
+};
+
+Path through_adapter(const std::string& engine, const Scene& scene, const Finding& finding) {
+  Worker worker(find_engine(engine).command, {});
+  worker.build(scene.world, effective_settings(worker.info(), Profile::Matched, {}, engine));
+  std::vector<Segment> script;
+  for (int step = 1; step <= finding.steps; ++step) script.push_back({{}, scene.dt_of(step)});
+  std::size_t id = 0;
+  while (scene.labels.at(id).name != finding.body) ++id;
+  Path path;
+  for (const StepFrame& frame : worker.step(script, StepMode::Frames).frames)
+    path.push_back(frame.bodies[id].position);
+  return path;
+}
+
+void confirm(const Finding& finding) {
+  const SceneFile file = find_scenes({finding.scene}).at(0);
+  const Scene scene = file.instantiate(file.variants(finding.parameters).at(0));
+  for (const std::string& engine : finding.engines) {
+    const auto bare = engine == "box2d" ? bare_box2d() : bare_chipmunk();
+    const int body = finding.build(*bare);
+    Path path;
+    for (int step = 1; step <= finding.steps; ++step) {
+      bare->step(scene.dt_of(step));
+      path.push_back(bare->position(body));
+    }
+    const double error = finding.error(path);
+    EXPECT_GT(error, finding.limit) << engine;
+    EXPECT_NEAR(finding.error(through_adapter(engine, scene, finding)), error,
+                finding.agreement * error)
+        << engine;
+  }
+}
+
+const std::vector<std::string> kBoth = {"box2d", "chipmunk"};
+
+std::function<double(const Path&)> miss_of(Vec2 right_end) {
+  return [right_end](const Path& path) { return length(path.back() - right_end); };
+}
+
+/// How far the last `steps` of the path fall short of `right` along a direction.
+std::function<double(const Path&)> shortfall(Vec2 direction, double right, int steps) {
+  return [=](const Path& path) {
+    const auto farthest = std::max_element(
+        path.end() - steps, path.end(), [=](Vec2 a, Vec2 b) { return dot(a - b, direction) < 0; });
+    return right - dot(*farthest, direction);
+  };
+}
+
+std::function<double(const Path&)> reach_beyond(double radius) {
+  return [radius](const Path& path) {
+    double farthest = 0;
+    for (const Vec2 point : path) farthest = std::max(farthest, length(point));
+    return farthest - radius;
+  };
+}
+
+int add_pivot(BareEngine& engine) { return engine.add_circle({.ghost = true}, 0.1); }
+
+/// Beads on rods, each `link` from the one before. Returns the last.
+int add_beads(BareEngine& engine, int count, Vec2 link, double mass) {
+  add_pivot(engine);
+  for (int i = 1; i <= count; ++i) {
+    engine.add_rod(i - 1,
+                   engine.add_circle({.position = i * link, .mass = mass, .ghost = true}, 0.05));
+  }
+  return count;
+}
+
+void add_tiles(BareEngine& engine, int count, double restitution) {
+  for (int i = 0; i < count; ++i) {
+    engine.add_box({.position = {0.5 + i, -0.5}, .friction = 0, .restitution = restitution}, 1, 1);
+  }
+}
+
+BareBody elastic(Vec2 position, double mass, Vec2 velocity = {}, double restitution = 1) {
+  return {.position = position,
+          .mass = mass,
+          .velocity = velocity,
+          .friction = 0,
+          .restitution = restitution};
+}
+
+TEST(Finding, TouchingBallsLeaveTheCradleTogether) {
+  const auto build = [](BareEngine& e) {
+    e.add_circle(elastic({-1.01, 0}, 1, {2, 0}, 0.99), 0.25);
+    for (int i = 0; i < 4; ++i) e.add_circle(elastic({0.5 * i, 0}, 1, {}, 0.99), 0.25);
+    return 4;
+  };
+  confirm({{"box2d"}, "newtons_cradle", {{"gap", 0.0}}, "far", 90, build, miss_of({3.94, 0}), 0.2});
+}
+
+TEST(Finding, APendulumRunsDown) {
+  const auto build = [](BareEngine& e) {
+    e.set_air({0, -9.8}, 0);
+    return add_beads(e, 1, rotated({0, -1}, pi / 6), 1);
+  };
+  confirm({kBoth, "pendulum", {}, "bob", 12000, build, shortfall({1, 0}, 0.5, 130), 0.05});
+}
+
+TEST(Finding, ADoublePendulumRunsDownOrStretches) {
+  const auto build = [](BareEngine& e) {
+    e.set_air({0, -9.8}, 0);
+    return add_beads(e, 2, {1, 0}, 1);
+  };
+  confirm({{"box2d"}, "double_pendulum", {}, "bob_2", 600, build, shortfall({0, 1}, 0, 200), 0.2});
+  confirm({{"chipmunk"}, "double_pendulum", {}, "bob_2", 600, build, reach_beyond(2), 0.02});
+}
+
+TEST(Finding, AnUndampedSpringStops) {
+  const auto build = [](BareEngine& e) {
+    add_pivot(e);
+    e.add_spring(0, e.add_circle({.position = {2.5, 0}, .mass = 1}, 0.1), 2, 4 * pi * pi);
+    return 1;
+  };
+  confirm({{"box2d"}, "spring", {}, "mass", 300, build, shortfall({1, 0}, 2.5, 60), 0.05});
+}
+
+TEST(Finding, ASwingingRopeStretches) {
+  const auto build = [](BareEngine& e) {
+    e.set_air({0, -9.8}, 1.2);
+    return add_beads(e, 20, {0.25, 0}, 0.05);
+  };
+  confirm({{"box2d"}, "rope", {}, "bead_20", 120, build, reach_beyond(5), 0.05});
+}
+
+TEST(Finding, AChainCannotHoldAHeavyWeight) {
+  const auto build = [](BareEngine& e) {
+    e.set_air({0, -10}, 0);
+    add_pivot(e);
+    for (int i = 0; i < 20; ++i)
+      e.add_box({.position = {0, -0.25 - 0.5 * i}, .mass = 0.1, .ghost = true}, 0.1, 0.5);
+    e.add_circle({.position = {0, -10}, .mass = 10, .ghost = true}, 0.4);
+    for (int i = 0; i <= 20; ++i) e.add_hinge(i, i + 1, {0, -0.5 * i});
+    return 21;
+  };
+  confirm({kBoth, "rope_stretch", {}, "link_21", 60, build, reach_beyond(10), 0.2});
+}
+
+TEST(Finding, ABridgeSagsTooFar) {
+  const auto build = [](BareEngine& e) {
+    e.set_air({0, -9.8}, 1.5);
+    add_pivot(e);
+    const auto along = [](double i) {
+      return Vec2{0.48 * (i - 10), 0.14 * (std::abs(i - 10) - 10)};
+    };
+    for (int i = 0; i < 20; ++i) {
+      e.add_box({.position = along(i + 0.5), .mass = 1, .angle = std::asin(i < 10 ? -0.28 : 0.28)},
+                0.5, 0.1);
+    }
+    for (int i = 0; i <= 20; ++i) e.add_hinge(i, (i + 1) % 21, along(i));
+    return 10;
+  };
+  const auto error = [](const Path& path) { return -shortfall({0, -1}, 1.212, 30)(path); };
+  confirm({{"chipmunk"}, "suspension_bridge", {}, "plank_9", 300, build, error, 0.1});
+}
+
+TEST(Finding, AShiftedTowerTopples) {
+  const auto build = [](BareEngine& e) {
+    e.set_air({0, -9.8}, 0);
+    for (int i = 0; i < 14; ++i)
+      e.add_box({.position = {i % 2 == 0 ? -0.01 : 0.01, 0.51 + 1.01 * i}, .mass = 1}, 1, 1);
+    e.add_box({.position = {0, -1}}, 60, 2);
+    return 13;
+  };
+  confirm({{"box2d"},
+           "stacking_tower",
+           {{"shift", 0.01}},
+           "box_13",
+           600,
+           build,
+           shortfall({0, 1}, 13.5, 1),
+           0.25});
+}
+
+TEST(Finding, AHeavyBoxCrushesALightOne) {
+  const auto build = [](BareEngine& e) {
+    e.set_air({0, -9.8}, 0);
+    e.add_box({.position = {0, 0.5}, .mass = 1}, 1, 1);
+    e.add_box({.position = {0, 1.7}, .mass = 1000}, 1, 1);
+    e.add_box({.position = {0, -1}}, 14, 2);
+    return 1;
+  };
+  confirm({kBoth,
+           "heavy_on_light",
+           {{"ratio", 1000.0}},
+           "heavy",
+           300,
+           build,
+           shortfall({0, 1}, 1.5, 1),
+           0.1});
+}
+
+TEST(Finding, ABallLosesSpeedBetweenTheConvexPartsOfABowl) {
+  const auto build = [](BareEngine& e) {
+    e.set_air({0, -9.8}, 0);
+    for (int k = -24; k < 24; ++k) {
+      const Vec2 left = rotated({0, -3}, k * pi / 96);
+      const Vec2 right = rotated({0, -3}, (k + 1) * pi / 96);
+      e.add_polygon({}, {{left.x, -4}, {right.x, -4}, right, left});
+    }
+    return e.add_circle({.position = rotated({0, -2.75}, pi / 6), .mass = 0.2}, 0.25);
+  };
+  // The loader splits the same outline into other parts.
+  confirm({kBoth,
+           "bowl",
+           {{"outline", "polygon"}},
+           "ball",
+           620,
+           build,
+           shortfall({1, 0}, 1.375, 250),
+           0.2,
+           0.15});
+}
+
+TEST(Finding, ABoxCatchesOnASeam) {
+  const auto build = [](BareEngine& e) {
+    e.set_air({0, -10}, 0);
+    add_tiles(e, 40, 0);
+    return e.add_box({.position = {1.5, 0.4},
+                      .mass = 0.64,
+                      .velocity = {5, 0},
+                      .friction = 0,
+                      .fixed_rotation = true},
+                     0.8, 0.8);
+  };
+  confirm({{"box2d"},
+           "tile_seams",
+           {{"floor", "tiles"}},
+           "box",
+           360,
+           build,
+           miss_of({31.5, 0.4}),
+           0.6});
+}
+
+TEST(Finding, ABallBouncesSidewaysBesideASeam) {
+  const auto build = [](BareEngine& e) {
+    e.set_air({0, -10}, 0);
+    add_tiles(e, 14, 0.8);
+    for (int i = 0; i < 6; ++i) e.add_circle(elastic({2 + 2.04 * i, 3.25}, pi / 16, {}, 0.8), 0.25);
+    return 15;
+  };
+  const auto error = [](const Path& path) { return std::abs(path.back().x - 4.04); };
+  confirm({kBoth, "seam_bounce", {}, "ball_1", 180, build, error, 0.05});
+}
+
+TEST(Finding, AFastBodyIsSlowed) {
+  const auto build = [](BareEngine& e) { return e.add_circle(elastic({}, 1, {600, 0}), 0.25); };
+  confirm({{"box2d"}, "speed_cap", {{"speed", 600.0}}, "shot", 60, build, miss_of({600, 0}), 30});
+}
+
+TEST(Finding, AFarBodyStandsStill) {
+  const auto build = [](BareEngine& e) {
+    return e.add_circle(elastic({-3e6, -4e6}, 1, {5, 0}), 0.25);
+  };
+  confirm({{"box2d"},
+           "far_from_origin",
+           {{"start", "very_far"}},
+           "ball",
+           600,
+           build,
+           miss_of({-3e6 + 50, -4e6}),
+           0.5});
+}
+
+TEST(Finding, ASlowBallClingsToAWall) {
+  const auto build = [](BareEngine& e) {
+    e.add_box(elastic({1, 5}, 0), 2, 14);
+    return e.add_circle(elastic({-0.75, 1}, 1, {0.5, 2}), 0.25);
+  };
+  confirm({{"box2d"}, "wall_cling", {}, "ball", 180, build, miss_of({-1.25, 7}), 0.05});
+}
+
+TEST(Finding, FastBallsPassThinWalls) {
+  const auto shot = [](double wall_x, Vec2 start, double radius, double speed) {
+    return [=](BareEngine& e) {
+      e.add_box(elastic({wall_x, 0}, 0, {}, 0), 0.1, 20);
+      return e.add_circle(elastic(start, 1, {speed, 0}, 0), radius);
+    };
+  };
+  confirm({{"chipmunk"},
+           "thin_wall",
+           {},
+           "ball_10",
+           10,
+           shot(4, {0.525, -3.15}, 0.1, 60),
+           miss_of({3.85, -3.15}),
+           1});
+  confirm({{"chipmunk"},
+           "lag_spike",
+           {{"workaround", "none"}},
+           "ball_0",
+           90,
+           shot(0, {-1.28, 0}, 0.2, 12),
+           miss_of({-0.25, 0}),
+           1});
+  const auto room = [](BareEngine& e) {
+    for (const double side : {-5.05, 5.05}) {
+      e.add_box(elastic({0, side}, 0), 10.2, 0.1);
+      e.add_box(elastic({side, 0}, 0), 0.1, 10.2);
+    }
+    return e.add_circle(elastic({}, 1, {48, 60}), 0.1);
+  };
+  confirm({{"chipmunk"}, "room_escape", {}, "ball", 600, room, reach_beyond(7.2), 1});
+}
+
+}  // namespace
+}  // namespace physbench::testing
