@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "overlap/convex.hpp"
+#include "scenarios/text.hpp"
 
 namespace physbench {
 namespace {
@@ -29,7 +30,12 @@ double width_of(const Shape& shape) {
   table.fail(key, unknown_name("body", name, names));
 }
 
-bool can_add_bodies(const Scene& scene) { return !scene.actions.empty() || !scene.rules.empty(); }
+bool can_add_bodies(const Scene& scene) {
+  return !scene.rules.empty() ||
+         std::any_of(scene.actions.begin(), scene.actions.end(), [](const Table& action) {
+           return lowercase(action.text("kind", "")) == "add";
+         });
+}
 
 }  // namespace
 

@@ -107,6 +107,10 @@ bool Jury::needs_contacts() const { return state_->needs_contacts; }
 void Jury::observe(const Moment& moment) {
   state_->marks = {};
   for (const State::Seat& seat : state_->seats) seat.judge->observe(moment, state_->marks);
+  // Several judges may mark one body.
+  std::vector<BodyId>& escaped = state_->marks.escaped;
+  std::sort(escaped.begin(), escaped.end());
+  escaped.erase(std::unique(escaped.begin(), escaped.end()), escaped.end());
 }
 
 const FrameMarks& Jury::marks() const { return state_->marks; }

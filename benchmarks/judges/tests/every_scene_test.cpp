@@ -107,6 +107,25 @@ TEST(Energy, LeavesOutTheWorkOfCommandsAndDeclinesDrivenScenes) {
                    .has("energy_gain"));
 }
 
+TEST(Energy, CountsTheDropOfABodyAddedBelowTheOrigin) {
+  const Motion added = [](Moment& m) {
+    if (m.step == 1) {
+      m.commands.push_back({CommandKind::Add, 1});
+      m.bodies.push_back(m.bodies[0]);
+      m.frame.push_back({1, {0, -5}});
+    }
+    if (m.step == 2) m.frame[1].position.y = -15;
+  };
+  // It lost 100 J. In play were those, and 200 J of the ball 20 m above where it ended.
+  EXPECT_NEAR(judge(ball(), added)["energy_drift"], -100.0 / 300, 1e-9);
+}
+
+TEST(Jury, NeverCountsZeroForAMisspelledBody) {
+  const std::string measure = "[[measure]]\nkind = 'contacts'\nbody = 'bal'\n[[action]]\nkind = ";
+  EXPECT_THAT(complaint_about(ball(measure + "'remove'")), HasSubstr("'ball'"));
+  EXPECT_FALSE(judge(ball(measure + "'add'")).has("contact_count"));
+}
+
 TEST(FallShare, AsksOnlyOfBodiesThatNothingHolds) {
   EXPECT_EQ(judge(ball(), fall)["fall_share"], 1);
   EXPECT_EQ(judge(ball())["fall_share"], 0);

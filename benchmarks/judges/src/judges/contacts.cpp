@@ -32,6 +32,7 @@ class ContactsJudge : public Judge {
   }
 
   Measurements conclude(const Moment& last) override {
+    if (bodies_.ids(last).empty() || (others_ && others_->ids(last).empty())) return {};
     Measurements found{{"contact_count", begun_}};
     if (first_) found["approach_speed"] = *first_;
     if (impulses_known_ && duration_ > 0)

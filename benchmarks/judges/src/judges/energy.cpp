@@ -45,27 +45,30 @@ class EnergyJudge : public Judge {
 
   void observe(const Moment& moment, FrameMarks& marks) override {
     double energy = spring_energy(world_, moment.frame);
+    double kinetic = 0;
     for (const BodyState& state : moment.frame) {
+      if (start_.empty() || state.id > start_.back().id) start_.push_back(state);
       const Body& body = moment.bodies[state.id].body;
       if (body.type == BodyType::Kinematic) {
         driven_ |= state.velocity != Vec2{} || state.angular_velocity != 0;
       }
       if (body.type != BodyType::Dynamic) continue;
       const Vec2 center = center_of(body, state);
-      energy += kinetic_energy(body, state) - binding_energy(world_, body, center) -
+      kinetic += kinetic_energy(body, state);
+      energy -= binding_energy(world_, body, center) +
                 body.mass * body.gravity_scale * dot(world_.gravity, center);
       lowest_ = std::max(lowest_, dot(center, down_));
     }
-    if (moment.step == 0) {
-      start_ = moment.frame;
-    } else if (moment.commands.empty()) {
+    energy += kinetic;
+    if (!moment.commands.empty()) {
+      // What changes in a step with commands is their work, and not the engine's.
+      supplied_ += std::max(0.0, kinetic - kinetic_);
+    } else if (moment.step > 0) {
       change_ += energy - energy_;
       gain_.offer(change_, moment.step);
       judged_any_step_ = true;
-    } else {
-      // What changes in a step with commands is their work, and not the engine's.
-      supplied_ += std::max(0.0, energy - energy_);
     }
+    kinetic_ = kinetic;
     marks.energy = energy_ = energy;
   }
 
@@ -96,9 +99,10 @@ class EnergyJudge : public Judge {
   Vec2 down_;
   bool driven_;  ///< By a motor or a kinematic body, whose work the states do not show.
   bool judged_any_step_ = false;
-  Frame start_;
+  Frame start_;                 ///< Each body as it was first seen.
   double lowest_ = -kInfinity;  ///< The farthest that any body came along `down_`.
   double energy_ = 0;
+  double kinetic_ = 0;
   double change_ = 0;
   double supplied_ = 0;
   Largest gain_;
