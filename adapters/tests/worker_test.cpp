@@ -209,6 +209,11 @@ std::vector<pid_t> descendants(pid_t parent) {
   return found;
 }
 
+/// Complete once the last has left the worker's process group, which makes it the hard one to end.
+bool is_complete(const std::vector<pid_t>& family, std::size_t size) {
+  return family.size() == size && getsid(family.back()) == family.back();
+}
+
 /// A zombie that no init has reaped yet is not running.
 bool runs(pid_t process) {
   std::error_code error;
@@ -220,7 +225,7 @@ TEST(Worker, TakesItsDescendantsWithIt) {
   {
     const Worker worker(faulty("children"), {});
     ASSERT_TRUE(
-        eventually([&] { return (family = descendants(worker.process_id())).size() == 2; }));
+        eventually([&] { return is_complete(family = descendants(worker.process_id()), 2); }));
     family.push_back(worker.process_id());
     EXPECT_TRUE(std::all_of(family.begin(), family.end(), runs));
   }
@@ -247,7 +252,7 @@ TEST(Worker, NothingOutlivesAnInterruptedOrKilledHarness) {
     const pid_t harness = fork();
     if (harness == 0) be_a_harness();
     std::vector<pid_t> family;
-    EXPECT_TRUE(eventually([&] { return (family = descendants(harness)).size() == 4; }));
+    EXPECT_TRUE(eventually([&] { return is_complete(family = descendants(harness), 4); }));
     kill(-harness, signal);
     int status = 0;
     waitpid(harness, &status, 0);

@@ -8,6 +8,7 @@ target_link_libraries(empty_worker PRIVATE physbench_worker)
 include(SourceLines.cmake)
 physbench_count_source_lines(physbench_footprint
   minimal=minimal/include/physbench/minimal.hpp
+  minimal-fixed=minimal/include/physbench/*.hpp
   tuned=tuned/include/*,tuned/src/*
   aabb=dedicated/include/aabb.hpp
   grid=dedicated/include/grid_mover.hpp
