@@ -7,7 +7,8 @@ import { lengthText } from "./text.js";
 /** @import { Joint, Outline, Point, Pose, Recording, Shape, Track } from "./recording.js" */
 
 /**
- * @typedef {{ink: string, muted: string, ground: string, alarm: string, grid: string}} Theme
+ * @typedef {{ink: string, muted: string, surface: string, ground: string,
+ *   alarm: string, grid: string}} Theme
  * @typedef {{color: string, dashed: boolean, overlaid: boolean, scenery: boolean,
  *   selected?: number}} Style
  */
@@ -58,10 +59,13 @@ export class Painter {
     const { context } = this;
     const spacing = this.gridSpacing();
     const length = Math.round(spacing * this.view.scale);
+    const label = lengthText(spacing);
+    context.font = "11px Inter, system-ui, sans-serif";
+    this.useFill(this.theme.surface, 0.85);
+    context.fillRect(0, 0, length + 17 + context.measureText(label).width, 18);
     this.useFill(this.theme.muted, 1);
-    context.font = "11px system-ui, sans-serif";
-    context.fillRect(10, 12, length, 2);
-    context.fillText(lengthText(spacing), length + 15, 17);
+    context.fillRect(7, 8, length, 2);
+    context.fillText(label, length + 12, 13);
   }
 
   /** 1, 2 or 5 times a power of ten meters, and at least 32 px. */

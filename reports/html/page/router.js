@@ -92,8 +92,13 @@ export class Router {
    */
   async openReplay(root, variant, query, visit) {
     root.ariaBusy = "true";
-    const parts = await Replay.load(root);
-    if (visit !== this.visit) return;
+    const parts = await Replay.load(root).catch((error) => {
+      const notice = document.createElement("p");
+      notice.className = "notice";
+      notice.textContent = `This browser could not unpack the replay: ${error.message}`;
+      root.replaceWith(notice);
+    });
+    if (!parts || visit !== this.visit) return;
     let opened = false;
     const replay = new Replay(root, parts, (step) => {
       clearTimeout(this.timer);

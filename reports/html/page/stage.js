@@ -13,15 +13,17 @@ const NARROWEST = 150; // px.
 /**
  * The columns and canvas height that show the scene largest within the room.
  * @param {number} count
+ * @param {number} together How many panels belong side by side: 2 for old and new.
  * @param {number} aspect The scene's width over its height.
  * @param {number} width
  * @param {number} room The height for all rows.
  */
-function bestGrid(count, aspect, width, room) {
+function bestGrid(count, together, aspect, width, room) {
   let best = { columns: 1, height: 0, score: -1 };
-  for (let columns = 1; columns <= count; columns++) {
+  const least = Math.min(together, count);
+  for (let columns = least; columns <= count; columns += together) {
     const each = (width - GAP * (columns - 1)) / columns;
-    if (columns > 1 && each < NARROWEST) break;
+    if (columns > least && each < NARROWEST) break;
     const rows = Math.ceil(count / columns);
     const shown = Math.min(each / aspect, room / rows - CAPTION - GAP);
     // Too many rows to fit all score alike, and then the most columns win.
@@ -47,11 +49,12 @@ export class Stage {
     this.overlay = find(root, "canvas.overlay", HTMLCanvasElement);
     this.panels = panels;
     this.camera = new Camera(numbersIn(root.dataset.view));
+    this.together = Number(root.dataset.together ?? 1);
     this.overlaid = false;
     this.following = false;
     /** @type {number | undefined} */
     this.selected = undefined;
-    this.theme = { ink: "", muted: "", ground: "", alarm: "", grid: "" };
+    this.theme = { ink: "", muted: "", surface: "", ground: "", alarm: "", grid: "" };
     /** @type {Map<Panel, string>} */
     this.colors = new Map();
     /** @type {Map<HTMLCanvasElement, {width: number, height: number}>} */
@@ -68,13 +71,26 @@ export class Stage {
     const shown = this.shown();
     const room = Math.max(window.innerHeight - 290, 340);
     const count = this.overlaid ? 1 : shown.length;
-    const grid = bestGrid(count, camera.width / camera.height, element.clientWidth, room);
+    const grid = bestGrid(
+      count,
+      this.together,
+      camera.width / camera.height,
+      element.clientWidth,
+      room,
+    );
     element.classList.toggle("overlaid", this.overlaid);
     element.style.setProperty("--columns", String(grid.columns));
     element.style.setProperty("--height", `${grid.height}px`);
 
     const style = getComputedStyle(element);
-    for (const name of /** @type {const} */ (["ink", "muted", "ground", "alarm", "grid"])) {
+    for (const name of /** @type {const} */ ([
+      "ink",
+      "muted",
+      "surface",
+      "ground",
+      "alarm",
+      "grid",
+    ])) {
       this.theme[name] = style.getPropertyValue(`--${name}`);
     }
     this.colors = new Map(shown.map((panel) => [panel, getComputedStyle(panel.figure).color]));

@@ -8,7 +8,7 @@ namespace physbench::html {
 std::string_view tone_class(const Row& row) {
   if (fails(row)) return "bad";
   if (!passes(row)) return "faint";
-  return row.approximations.empty() ? "good" : "caution";
+  return row.approximations.empty() ? "good" : "caution near";
 }
 
 Markup verdict_badge(const Row& row) {

@@ -18,6 +18,7 @@ std::string_view tone_class(Grade grade) {
     case Grade::Pass:
       return "good";
     case Grade::Approximated:
+      return "caution near";
     case Grade::Partial:
       return "caution";
     case Grade::Fail:

@@ -157,12 +157,12 @@ Markup replay(const Lineup& lineup, const Contest& contest, std::size_t budget) 
   const Bounds view = framing(takes);
   return block.add(
       R"(<p class="notice unscripted">The replay needs JavaScript.</p>)"
-      R"(<div class="replay" data-view="{} {} {} {}"><div class="cast" role="group" aria-label="Engines shown">{}</div>)"
+      R"(<div class="replay" data-view="{} {} {} {}" data-together="{}"><div class="cast" role="group" aria-label="Engines shown">{}</div>)"
       R"(<div class="stage" tabindex="0" role="group" aria-label="Replay">)"
       R"(<canvas class="overlay" role="img" aria-label="All engines overlaid"></canvas>{}</div>)"
       R"(<p class="note">{}</p><div class="run-plots">{}</div></div>)",
-      view.left, view.bottom, view.right, view.top, buttons, panels, caption(takes, cut->stride),
-      packed_plots);
+      view.left, view.bottom, view.right, view.top, lineup.look(*takes[0].row).old ? 2 : 1, buttons,
+      panels, caption(takes, cut->stride), packed_plots);
 }
 
 }  // namespace

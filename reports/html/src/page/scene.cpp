@@ -28,10 +28,20 @@ Markup study_findings(const Lineup& lineup, const SceneRows& scene) {
   for (const auto& [engine, items] : by_engine.take()) {
     findings.add("<dt>{}<dd><ul>{}</ul>", engine_name(lineup.looks.at(engine)), items);
   }
-  if (findings.empty()) return {};
-  return markup(
-      R"(<details><summary>What the sweep shows</summary><dl class="facts">{}</dl></details>)",
-      findings);
+  return findings.empty() ? findings : markup(R"(<dl class="facts">{}</dl>)", findings);
+}
+
+Markup sweep_overview(const Lineup& lineup, const SceneRows& scene) {
+  const std::vector<Drawing> plots = study_plots(lineup, scene);
+  const Markup findings = study_findings(lineup, scene);
+  if (plots.size() == 1) {
+    return markup(R"(<div class="study"><div>{}</div>{}</div>{})", plot_grid(plots), findings,
+                  sweep_table(lineup, scene));
+  }
+  Markup overview = plot_grid(plots) += sweep_table(lineup, scene);
+  if (!findings.empty())
+    overview.add("<details><summary>What the sweep shows</summary>{}</details>", findings);
+  return overview;
 }
 
 /// The variant to show first: one with remarks, or else the one on which engines disagree most.
@@ -67,16 +77,15 @@ Markup variant_head(const Contest& contest) {
 Markup scene_view(const Lineup& lineup, const SceneRows& scene, const ByContest& remarks,
                   const ByContest& replays) {
   const SceneAbout& about = scene.about;
-  const bool both = !about.suite.empty() && !about.capability.empty();
+  const std::string capability = about.capability == about.suite ? "" : about.capability;
+  const bool both = !about.suite.empty() && !capability.empty();
   Markup view = markup(
       R"(<section class="view" id="{}" data-scene="{}"><header><p class="eyebrow">{}{}{}</p>)"
       R"(<h1>{}</h1><p class="purpose">{}</p><p class="lede">{}</p></header>)",
-      fragment_of(about.name), about.name, about.suite, both ? " · " : "", about.capability,
-      about.name, about.purpose, scene_sentence(lineup.results, scene));
+      fragment_of(about.name), about.name, about.suite, both ? " · " : "", capability, about.name,
+      about.purpose, scene_sentence(lineup.results, scene));
   if (scene.contests.size() > 1) {
-    view += plot_grid(study_plots(lineup, scene));
-    view += sweep_table(lineup, scene);
-    view += study_findings(lineup, scene);
+    view += sweep_overview(lineup, scene);
     view.add(R"(<select class="variant-picker" aria-label="Variant">)");
     for (const Contest& contest : scene.contests) {
       view.add(R"(<option value="{}">{})", fragment_of(contest), contest.name);

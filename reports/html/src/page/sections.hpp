@@ -42,7 +42,7 @@ Markup row_details(const Lineup& lineup, const Contest& contest);
 /// Variants by engines.
 Markup sweep_table(const Lineup& lineup, const SceneRows& scene);
 
-/// "good", "bad", "caution" or "faint": a class of page/page.css.
+/// The classes of page/page.css that color a verdict and give it a sign.
 std::string_view tone_class(const Row& row);
 Markup verdict_badge(const Row& row);
 /// A table that scrolls sideways by itself, and that the keyboard can reach.

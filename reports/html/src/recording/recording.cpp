@@ -12,11 +12,12 @@ namespace {
 
 constexpr std::size_t kMaxFileBytes = 64 << 20;
 
-Channel pick(const Channel& channel, const std::vector<std::size_t>& indices) {
+Channel pick(const Channel& channel, const std::vector<bool>& keep, std::size_t first_frame) {
   if (channel.values().size() == 1) return channel;
   std::vector<std::int64_t> values;
-  values.reserve(indices.size());
-  for (const std::size_t index : indices) values.push_back(channel[index]);
+  for (std::size_t i = 0; i < channel.values().size(); ++i) {
+    if (keep[first_frame + i]) values.push_back(channel[i]);
+  }
   return Channel(std::move(values));
 }
 
@@ -63,16 +64,13 @@ Recording thinned(const Recording& recording, int stride, const std::vector<int>
     kept_before.push_back(thin.frames.size());
     if (keep[frame]) thin.frames.push_back(recording.frames[frame]);
   }
+  kept_before.push_back(thin.frames.size());
   for (Track& track : thin.tracks) {
-    std::vector<std::size_t> indices;
-    for (std::size_t i = 0; i < track.frames; ++i) {
-      if (keep[track.first_frame + i]) indices.push_back(i);
-    }
-    track.first_frame = kept_before[track.first_frame];
-    track.frames = indices.size();
     for (Channel* channel : {&track.x, &track.y, &track.angle, &track.marks}) {
-      *channel = pick(*channel, indices);
+      *channel = pick(*channel, keep, track.first_frame);
     }
+    track.frames = kept_before[track.first_frame + track.frames] - kept_before[track.first_frame];
+    track.first_frame = kept_before[track.first_frame];
   }
   std::erase_if(thin.tracks, [](const Track& track) { return track.frames == 0; });
   return thin;

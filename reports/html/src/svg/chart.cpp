@@ -190,6 +190,8 @@ class ChartPainter {
     const double width = text_width(name);
     for (const ChartPoint& point : curve.points) {
       for (const Vec2 offset : {Vec2{8, 0}, {-8, 0}, {6, -11}, {6, 11}, {-6, -11}, {-6, 11}}) {
+        if (curve.points.size() > 1 && offset.x > 0 && offset.y == 0)
+          continue;  // The line goes there.
         const Vec2 at = place(point.x, point.y) + offset;
         const double left = offset.x > 0 ? at.x : at.x - width;
         const Box box{left, at.y - 5.5, left + width, at.y + 5.5};

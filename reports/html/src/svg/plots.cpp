@@ -64,8 +64,8 @@ void add_step_times(const Lineup& lineup, const SceneRows& scene, const Contest&
       titled(draw_bars(bars, axis), "step-time", "step time", "Whiskers are 95% intervals."));
 }
 
-/// The expectation that tells the engines apart best: one that some fail, with a single limit, and
-/// whose values differ.
+/// The expectation that tells the engines apart best: above all one that some fail, then one whose
+/// values differ, are not 0, and have a single limit.
 const Check* telling_check(const Contest& contest) {
   const Check* best = nullptr;
   int best_score = -1;
@@ -77,7 +77,8 @@ const Check* telling_check(const Contest& contest) {
             const auto found = other->metrics.find(check.metric);
             return found != other->metrics.end() && found->second != *check.value;
           });
-      const int score = (check.passed ? 0 : 4) + (differs ? 2 : 0) + (check.min ? 0 : 1);
+      const int score = (check.passed ? 0 : 8) + (differs ? 4 : 0) + (*check.value != 0 ? 2 : 0) +
+                        (check.min ? 0 : 1);
       if (score <= best_score) continue;
       best = &check;
       best_score = score;

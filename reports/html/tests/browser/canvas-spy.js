@@ -36,5 +36,10 @@ export async function drawnShapes(canvas) {
     radius: radius / scale,
     fill,
   });
-  return { scale, circles: circles.map(inMeters), corners: corners.map(inMeters) };
+  return {
+    scale,
+    origin: { x: post.x, y: post.y },
+    circles: circles.map(inMeters),
+    corners: corners.map(inMeters),
+  };
 }

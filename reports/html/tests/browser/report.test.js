@@ -179,6 +179,34 @@ test("the keyboard steps and zooms, and the fragment keeps the place", async (t)
   await reaches(page, 9);
 });
 
+test("the pointer picks a body, pans and zooms, and Follow keeps the body centered", async (t) => {
+  const page = await open(t, "scene=yard&step=20");
+  await reaches(page, 20);
+  const canvas = shown(page, "[data-engine=box2d] canvas");
+  const box = await canvas.boundingBox();
+  const ball = traceOf("box2d")("ball", 20);
+  const ballOnCanvas = async () => {
+    const { origin, scale } = await drawnShapes(canvas);
+    return { x: origin.x + ball.x * scale, y: origin.y - ball.y * scale, scale };
+  };
+  const assertNear = (point, x, y) => assert.ok(Math.hypot(point.x - x, point.y - y) < 2);
+
+  const first = await ballOnCanvas();
+  await page.mouse.click(box.x + first.x, box.y + first.y);
+  assert.match(await shown(page, "[data-engine=box2d] .readout").textContent(), /ball at/);
+  await page.mouse.down();
+  await page.mouse.move(box.x + first.x + 30, box.y + first.y + 20);
+  await page.mouse.up();
+  assertNear(await ballOnCanvas(), first.x + 30, first.y + 20);
+
+  await page.mouse.dblclick(box.x + first.x + 30, box.y + first.y + 20);
+  assert.equal((await ballOnCanvas()).scale, 2 * first.scale);
+  assertNear(await ballOnCanvas(), first.x + 30, first.y + 20);
+  await page.keyboard.press("0");
+  await page.keyboard.press("t");
+  assertNear(await ballOnCanvas(), box.width / 2, box.height / 2);
+});
+
 test("a failing cell of the scorecard leads to the moment of failure", async (t) => {
   const { results } = JSON.parse(readFileSync(inFolder("out", "results.json"), "utf8"));
   const row = results.find(({ scenario, verdict }) => scenario === "yard" && verdict === "fail");
