@@ -1,7 +1,9 @@
 // Formulas, parameters, variants and generators.
 #include <numbers>
 
+#include "formula/expression.hpp"
 #include "helpers.hpp"
+#include "scenarios/random.hpp"
 
 namespace physbench {
 namespace {
@@ -61,6 +63,40 @@ TEST(Formula, MistakesAreNamed) {
   for (const auto& entry : cases) {
     EXPECT_THAT(refusal([&] { value_of(entry.first); }),
                 AllOf(StartsWith("scene.toml:7: x: "), HasSubstr(entry.second)));
+  }
+}
+
+TEST(Formula, AnOperatorWithoutItsOperandsIsRefused) {
+  for (const char* formula :
+       {"2 ^ * n", "1 ! + (2)", "min(1, / 2)", "* 2", "(+)", "1 ? : 2", "1)"}) {
+    EXPECT_THAT(refusal([&] { value_of(formula); }), HasSubstr("is out of place")) << formula;
+  }
+}
+
+// A random formula, and its value as C++ computes it.
+std::pair<std::string, double> random_formula(Random& random, int depth) {
+  if (depth == 0) {
+    const int digit = random.below(4);
+    return {std::to_string(digit), digit};
+  }
+  const auto [a, x] = random_formula(random, random.below(depth));
+  const auto [b, y] = random_formula(random, depth - 1);
+  const auto [c, z] = random_formula(random, random.below(depth));
+  const std::pair<std::string, double> forms[] = {
+      {"(" + a + " - " + b + " * -" + c + ")", x - y * -z},
+      {"(!" + a + " ? -" + b + " : +" + c + ")", x == 0 ? -y : z},
+      {"(" + a + " ? " + b + " ? 5 : 6 : " + c + " ? 7 : 8)", x ? (y ? 5 : 6) : (z ? 7 : 8)},
+      {"min(-" + a + ", " + b + " ? 1 : " + c + ", -1)", std::min({-x, y ? 1 : z, -1.0})},
+      {"(" + a + " < -" + b + " || !" + c + " && " + a + ")", x < -y || (!z && x)},
+      {"abs(-" + a + " + " + b + " == " + c + ")", -x + y == z}};
+  return forms[random.below(6)];
+}
+
+TEST(Formula, NestedFormulasAgreeWithCpp) {
+  Random random(3);
+  for (int trial = 0; trial < 1000; ++trial) {
+    const auto [formula, value] = random_formula(random, 3);
+    ASSERT_EQ(evaluate(formula, {}, 0), Value(value)) << formula;
   }
 }
 

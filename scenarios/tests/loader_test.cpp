@@ -236,6 +236,9 @@ TEST(Limits, AreEnforcedBeforeTheWorkIsDone) {
   for (const std::string& toml : std::vector<std::string>{
            "a = " + repeated("[", 100000), repeated("a.", 100000) + "a = 1",
            "a = [" + repeated("1,", 1000001) + "]", "[world]\nsteps = 1e9",
+           "[world]\nsteps = 1e7\nmax_dt = 1",
+           "[world]\nsteps = 1e6\nlag = [" + repeated("{ every = 1, length = 1 },", 1000) + "]",
+           repeated("[[body]]\nregular_polygon = { sides = 1000, radius = 9 }\n", 3000),
            "[world]\nduration = 1e9", "[[body]]\ncount = 1e9",
            "[[body]]\nrows = 1000\ncolumns = 1000",
            repeated("[[body]]\ncount = 150000\ncircle = 1\n", 2), "[[joint]]\ncount = 1e6",

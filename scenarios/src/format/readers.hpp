@@ -5,6 +5,8 @@
 
 namespace physbench {
 
+/// Refuses a scene that is plainly over the limits, before any of it is made.
+void check_declared_size(const Table& root);
 /// The step, the number of steps and their lengths.
 void read_time(const Table& root, Scene& scene);
 /// The rest of [world], but for the container's walls.

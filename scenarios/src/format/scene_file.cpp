@@ -178,6 +178,7 @@ Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int memb
   root = with_variables(root, std::move(clock));
 
   // What is quick to refuse comes before the bodies.
+  check_declared_size(root);
   read_world(root, scene);
   read_run_options(root, scene);
   const Ensemble ensemble = read_ensemble(root, scene.units);

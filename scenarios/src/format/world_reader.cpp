@@ -44,6 +44,9 @@ class FrameTimes {
         formula_ ? formula_(arguments) : cycle_[static_cast<std::size_t>(step - 1) % cycle_.size()];
     double spike = 0;
     while (auto due = spikes_.extract(step)) {
+      if (++hits_ > limits::kUnevenSteps) {
+        world_.fail("lag", fmt::format("over the limit of {} spikes", limits::kUnevenSteps));
+      }
       spike = std::max(spike, due.mapped().length);
       due.key() += due.mapped().every;
       if (due.key() > step) spikes_.insert(std::move(due));
@@ -61,6 +64,7 @@ class FrameTimes {
   std::vector<double> cycle_;
   Formula formula_;
   double dt_ = 0;
+  int hits_ = 0;
   std::multimap<int, Spike> spikes_;  // By the step at which each is next due.
 };
 
@@ -70,8 +74,9 @@ void read_uneven_steps(const Table& world, Scene& scene) {
   std::vector<double> frames;
   double elapsed = 0;
   for (int step = 1; duration > 0 ? elapsed < duration * (1 - 1e-9) : step <= scene.steps; ++step) {
-    if (step > limits::kSteps) {
-      world.fail("duration", fmt::format("over the limit of {} steps", limits::kSteps));
+    if (std::max(step, scene.steps) > limits::kUnevenSteps) {
+      world.fail(duration > 0 ? "duration" : "steps",
+                 fmt::format("over the limit of {} uneven steps", limits::kUnevenSteps));
     }
     elapsed += frames.emplace_back(times.next(step));
   }

@@ -13,6 +13,7 @@
 #include <unordered_map>
 
 #include "formula/portable_math.hpp"
+#include "formula/syntax.hpp"
 #include "scenarios/error.hpp"
 #include "scenarios/text.hpp"
 #include "support/hasher.hpp"
@@ -151,10 +152,12 @@ class Compiled {
     if (formula.size() > limits::kFormulaBytes) {
       throw FormulaError(fmt::format("over the limit of {} characters", limits::kFormulaBytes));
     }
-    std::string rewritten;
-    while (!formula.empty()) rewritten += next_token(formula) + " ";
-    if (rewritten.find_first_not_of(' ') == std::string::npos) throw FormulaError("it is empty");
-    grammar_.SetExpr(rewritten);
+    std::vector<std::string> tokens;
+    while (formula.find_first_not_of(" \t\n") != std::string_view::npos) {
+      tokens.push_back(next_token(formula));
+    }
+    check_syntax(tokens);
+    grammar_.SetExpr(join(tokens, " "));
   }
 
   std::vector<std::string> variables() const {
@@ -170,9 +173,7 @@ class Compiled {
       if (!slot.variable.empty()) slot.hold(lookup(slot.variable));
     }
     grammar_.reseed(seed);
-    int count = 0;
-    const double result = *grammar_.Eval(count);
-    if (count != 1) throw FormulaError("write numbers with a decimal point, not a comma");
+    const double result = grammar_.Eval();
     for (const Slot& slot : slots_) {
       if (result >= kTextCodes && slot.number == result) return slot.text;
     }
@@ -232,7 +233,6 @@ class Compiled {
       if (!skip(rest, '\'')) throw FormulaError("a quote is not closed");
       return add_slot("", text);
     }
-    if (rest.empty()) return "";
     double number = 0;
     if (int size = 0; read_number(std::string(rest.substr(0, 400)).c_str(), &size, &number) != 0) {
       return take(rest, static_cast<std::size_t>(size));
@@ -265,24 +265,10 @@ Compiled& compiled(const std::string& formula) {
 }
 
 FormulaError explain(const mu::ParserError& error) {
-  switch (error.GetCode()) {
-    case mu::ecMISSING_PARENS:
-      return FormulaError("a parenthesis is not closed");
-    case mu::ecUNEXPECTED_EOF:
-      return FormulaError("it ends too early");
-    case mu::ecTOO_MANY_PARAMS:
-    case mu::ecTOO_FEW_PARAMS:
-      return FormulaError("a function has the wrong number of arguments");
-    case mu::ecUNEXPECTED_VAL:
-    case mu::ecUNEXPECTED_VAR:
-    case mu::ecUNEXPECTED_FUN:
-      return FormulaError("an operator is missing between two values");
-    case mu::ecMISSING_ELSE_CLAUSE:
-    case mu::ecMISPLACED_COLON:
-      return FormulaError("each ? needs one :");
-    default:
-      return FormulaError("an operator, comma or parenthesis is out of place");
-  }
+  const bool arguments =
+      error.GetCode() == mu::ecTOO_MANY_PARAMS || error.GetCode() == mu::ecTOO_FEW_PARAMS;
+  return FormulaError(arguments ? "a function has the wrong number of arguments"
+                                : "an operator is out of place; try parentheses");
 }
 
 }  // namespace

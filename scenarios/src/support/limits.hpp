@@ -16,6 +16,7 @@ constexpr int kPolygonVertices = 1'000;
 constexpr int kPoints = 100'000;      ///< In one list.
 constexpr int kVertices = 2'000'000;  ///< In one scene; a circle counts as four.
 constexpr int kSteps = 10'000'000;
+constexpr int kUnevenSteps = 1'000'000;
 constexpr int kVariants = 1'000;
 constexpr int kMembers = 1'000;
 constexpr int kParameters = 200;
