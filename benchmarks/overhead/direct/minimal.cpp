@@ -4,6 +4,16 @@
 
 namespace physbench {
 
+namespace {
+
+/// Out of line, as in the adapter and as the peers' steps are. Inlined, the pair loop gets other
+/// registers, and one move more or less in it is 4% of the count.
+[[gnu::noinline, gnu::flatten]] void step_out_of_line(minimal::World<double>& world, double dt) {
+  minimal::step(world, dt);
+}
+
+}  // namespace
+
 /// Only for circles within bounds.
 Frame run_directly(const World& scene, int steps) {
   minimal::World<double> world;
@@ -17,7 +27,7 @@ Frame run_directly(const World& scene, int steps) {
     body.radius = given.shapes[0].radius;
     body.restitution = given.shapes[0].restitution;
   }
-  counted_steps(steps, [&] { minimal::step(world, scene.dt); });
+  counted_steps(steps, [&] { step_out_of_line(world, scene.dt); });
   Frame frame;
   for (const auto& body : world.bodies) {
     frame.push_back(
