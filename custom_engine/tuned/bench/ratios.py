@@ -19,7 +19,8 @@ Row = dict[str, Any]
 def run(arguments: list[str]) -> list[Row]:
     with tempfile.TemporaryDirectory() as out:
         command = ["physbench", "run", *arguments, "--out", out]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        if status := subprocess.run(command, check=False, stdout=subprocess.DEVNULL).returncode:
+            sys.exit(status)
         results = json.loads((Path(out) / "results.json").read_text(encoding="utf-8"))["results"]
     return [row for row in results if row.get("timing")]
 

@@ -14,6 +14,12 @@ float speed(const Simulation& sim, const Joint& joint, const Row& row) {
   return row.along(sim.velocities[joint.bodies[0]], sim.velocities[joint.bodies[1]]);
 }
 
+/// Bounded, so that a joint whose body has been moved far away does not fling it.
+float correction_speed(const Simulation& sim, Give give, float error) {
+  const float fastest = 10 * sim.tuning.push_speed;
+  return std::clamp(give.correction / sim.tuning.substep * error, -fastest, fastest);
+}
+
 /// What impulses on a joint's locks add up to on each body.
 struct Load {
   Motion on_a;
@@ -71,17 +77,17 @@ void solve_motor_and_limits(Simulation& sim, const JointFrame& frame, bool corre
   for (int end = 0; joint.limited && end < 2; ++end) {
     const float sign = end == 0 ? 1 : -1;
     const float gap = sign * (frame.coordinate - (end == 0 ? joint.lower : joint.upper));
-    const Give give = gap > 0 ? Give{1, 0} : correct ? kLoneGive : Give{0, 0};
+    const Give give = gap <= 0 && correct ? kLoneGive : Give{0, 0};
+    const float bias = gap > 0 ? gap / h : correction_speed(sim, give, gap);
     float& impulse = joint.limit_impulses[end];
-    const float rigid =
-        impulse - mass * (sign * speed(sim, joint, frame.free) + give.correction * gap / h);
+    const float rigid = impulse - mass * (sign * speed(sim, joint, frame.free) + bias);
     settle(sim, frame, impulse, std::max(rigid / (1 + give.compliance), 0.0F), sign);
   }
 }
 
 void solve_run(Simulation& sim, std::span<const JointFrame> run, bool correct) {
   const Give give = give_of(run.front());
-  const float rate = give.correction / sim.tuning.substep;
+
   Lock* const first = sim.locks.data() + run.front().first_lock;
   Lock* lock = first;
   for (const JointFrame& frame : run) {
@@ -97,7 +103,8 @@ void solve_run(Simulation& sim, std::span<const JointFrame> run, bool correct) {
     for (int i = 0; i < frame.lock_count; ++i, ++lock) {
       const float excess = lock->row.along(velocity_a, velocity_b);
       // The factors include the compliance, which a pass that does not correct takes out again.
-      lock->change = correct ? -(excess + rate * lock->error) : -excess * (1 + give.compliance);
+      lock->change = correct ? -(excess + correction_speed(sim, give, lock->error))
+                             : -excess * (1 + give.compliance);
       for (int k = 0; k < lock->reach; ++k) lock->change -= lock->lower[k] * lock[-k - 1].change;
     }
   }
