@@ -6,7 +6,7 @@ option(PHYSBENCH_BUILD_PROGRAM "Build the physbench program, not only the librar
   ${PROJECT_IS_TOP_LEVEL})
 option(PHYSBENCH_BUILD_TESTS "Build the tests and the project's own benchmarks" OFF)
 option(PHYSBENCH_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
-option(PHYSBENCH_UNITY_BUILD "Compile each untimed target as one file: faster from clean, slower after an edit" OFF)
+option(PHYSBENCH_UNITY_BUILD "Compile each untimed target as one file: faster from clean, slower after an edit" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

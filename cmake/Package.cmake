@@ -23,6 +23,9 @@ set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libhwy-dev, nodejs, npm")
 include(CPack)
 
 if(PHYSBENCH_BUILD_TESTS AND NOT PHYSBENCH_BUILD_FUZZERS)
+  foreach(part IN ITEMS minimal tuned worker)  # Here they get the warnings and the linter.
+    physbench_add_tool(consumer_${part} SOURCES cmake/tests/consumer/${part}.cpp LINK physbench::${part})
+  endforeach()
   foreach(way IN ITEMS prefix deb find_package add_subdirectory)
     add_test(NAME install.${way} COMMAND "${PROJECT_SOURCE_DIR}/cmake/tests/install_test.sh" ${way}
       "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")

@@ -19,7 +19,9 @@ endfunction()
 function(physbench_optimize target level)
   set_target_properties(${target} PROPERTIES
     UNITY_BUILD "${PHYSBENCH_UNITY_BUILD}" UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
+  # GCC takes a .cpp file that a unity file includes for a header, and warns as it would of one.
+  target_compile_options(${target} PRIVATE
+    $<$<CONFIG:Release>:-O${level}> $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 # physbench_add_library(<target> [OPTIMIZE <level>] [PUBLIC <libs>...] [PRIVATE <libs>...])

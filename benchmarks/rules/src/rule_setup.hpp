@@ -10,6 +10,9 @@
 
 namespace physbench {
 
+/// The largest step number that a rule's table may name.
+inline constexpr int kMostSteps = 1'000'000'000;
+
 class RuleSetup {
  public:
   explicit RuleSetup(const Scene& scene);

@@ -16,7 +16,7 @@ namespace {
 
 constexpr double kShortPassSeconds = 0.01;  // A pass this short is its own warm-up.
 constexpr int kWarmUpSteps = 5;
-constexpr double kJitWarmUpSeconds = 1;
+constexpr double kJitWarmUpSeconds = 4;  // planck gains until about its fifth pass of 100 circles.
 constexpr int kMostJitWarmUps = 200;
 constexpr double kRepeatedPassSeconds = 0.2;  // A shorter pass has its single steps clocked thrice.
 constexpr std::size_t kStatesPerFetch = 32768;
@@ -51,7 +51,9 @@ void Contestant::warm_up() {
     double spent = 0;
     for (int pass = 0; pass < kMostJitWarmUps && spent < kJitWarmUpSeconds; ++pass) {
       begin_replay(*worker_, replay);
-      spent += worker_->step(replay.script, StepMode::Timed).wall_seconds;
+      const StepReply reply = worker_->step(replay.script, StepMode::Timed);
+      // Its own clock leaves out a busy machine's delays; the harness's bounds a false one.
+      spent += std::max(reply.seconds, reply.wall_seconds / 8);
     }
     return;
   }

@@ -17,7 +17,6 @@ namespace physbench {
 namespace {
 
 // In the order of JointKind.
-const std::vector<std::string> kKinds = {"revolute", "distance", "spring", "prismatic", "weld"};
 const std::array<keys::List, 5> kOwnKeys = {{
     {"reference_angle", "limit", "motor"},
     {"length", "limit"},
@@ -43,11 +42,11 @@ class JointReader {
         b_(scene.world.bodies[names.at(table, "b")]) {}
 
   Joint read() {
-    const std::size_t kind = table_.choice("kind", kKinds);
+    const std::size_t kind = table_.choice("kind", keys::kJointKinds);
     for (const std::string& key : table_.keys()) {
       if (std::count(keys::kAnyJoint.begin(), keys::kAnyJoint.end(), key) == 0 &&
           std::count(kOwnKeys[kind].begin(), kOwnKeys[kind].end(), key) == 0) {
-        table_.fail(key, fmt::format("does not apply to a {} joint", kKinds[kind]));
+        table_.fail(key, fmt::format("does not apply to a {} joint", keys::kJointKinds[kind]));
       }
     }
     if (a_.id == b_.id) {

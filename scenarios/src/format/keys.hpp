@@ -48,6 +48,8 @@ inline const List kBody =
             kMaterial,
             {"name", "tags", "type", "position", "angle", "velocity", "angular_velocity", "mass",
              "inertia", "center_of_mass", "awake", "material", "shape"}});
+/// The values of a joint's `kind`, in the order of JointKind.
+inline const List kJointKinds = {"revolute", "distance", "spring", "prismatic", "weld"};
 inline const List kAnyJoint = {
     "kind",           "a",      "b", "anchor", "anchor_a", "anchor_b", "local_anchor_a",
     "local_anchor_b", "collide"};

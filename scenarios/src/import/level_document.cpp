@@ -1,7 +1,7 @@
 // Writes a level with the keys of a scene file, leaving out those that have their default.
 #include <algorithm>
-#include <array>
 
+#include "format/keys.hpp"
 #include "import/level.hpp"
 #include "scenarios/geometry.hpp"
 
@@ -96,10 +96,9 @@ Node body_node(const LevelBody& entry) {
 }
 
 Node joint_node(const LevelJoint& entry, const Level& level) {
-  constexpr std::array kKinds = {"revolute", "distance", "spring", "prismatic", "weld"};
   const Joint& joint = entry.joint;
   Node table = table_node(entry.line);
-  table.set("kind", text_node(kKinds[static_cast<std::size_t>(joint.kind)]));
+  table.set("kind", text_node(keys::kJointKinds[static_cast<std::size_t>(joint.kind)]));
   table.set("a", literal_node(level.bodies[joint.a].name));
   table.set("b", literal_node(level.bodies[joint.b].name));
   table.set("local_anchor_a", vector_node(joint.anchor_a));

@@ -5,11 +5,7 @@
 #include "scenarios/vec2.hpp"
 
 namespace physbench {
-namespace {
-
-constexpr int kLastStep = 1'000'000'000;
-
-}  // namespace
+namespace {}  // namespace
 
 std::vector<std::string> Trigger::keys() {
   return {"step", "from", "until", "every", "on", "between", "min_speed"};
@@ -19,12 +15,12 @@ Trigger::Trigger(const Table& table, RuleSetup& setup) {
   const bool ranged = table.has("from") || table.has("until") || table.has("every");
   if (table.has("step")) {
     if (ranged) table.fail("step", "give either step, or from, until and every");
-    from_ = table.integer("step", 0, kLastStep);
+    from_ = table.integer("step", 0, kMostSteps);
     until_ = from_ + 1;
   } else {
-    from_ = table.integer("from", 0, kLastStep, 0);
-    until_ = table.integer("until", 0, kLastStep, kLastStep);
-    every_ = table.integer("every", 1, kLastStep, 1);
+    from_ = table.integer("from", 0, kMostSteps, 0);
+    until_ = table.integer("until", 0, kMostSteps, kMostSteps);
+    every_ = table.integer("every", 1, kMostSteps, 1);
     if (until_ <= from_) table.fail("until", "must be greater than from");
   }
   if (table.has("on") || table.has("between")) {

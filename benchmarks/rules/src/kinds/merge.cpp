@@ -13,7 +13,6 @@ namespace physbench {
 namespace {
 
 constexpr int kNoTier = -1;
-constexpr int kMostSteps = 1'000'000'000;
 /// Two fruit of one tier that overlap by this share of their radius should have merged.
 constexpr double kPlainOverlap = 0.1;
 

@@ -8,8 +8,6 @@
 namespace physbench {
 namespace {
 
-constexpr int kMostSteps = 1'000'000'000;
-
 struct Press {
   Keys keys;
   int from = 0;

@@ -13,7 +13,7 @@ namespace physbench {
 namespace html {
 namespace {
 
-std::string_view tone_class(Grade grade) {
+std::string_view grade_class(Grade grade) {
   switch (grade) {
     case Grade::Pass:
       return "good";
@@ -169,7 +169,7 @@ Markup scorecard_section(const Lineup& lineup) {
         continue;
       }
       const bool marked = cell.approximated && cell.grade != Grade::Approximated;
-      rows.add(R"(<td><a class="{}" href="#{}" title="{}: {}">{}{}</a>)", tone_class(cell.grade),
+      rows.add(R"(<td><a class="{}" href="#{}" title="{}: {}">{}{}</a>)", grade_class(cell.grade),
                fragments.at(cell.evidence), variant_title(*cell.evidence), cell.detail, cell.text,
                marked ? " ≈" : "");
     }
