@@ -192,8 +192,8 @@ std::string headline(const Comparison& comparison) {
 }
 
 std::string hash_agreement(const EngineComparison& engine) {
-  const std::string rows =
-      count_of(static_cast<std::size_t>(engine.same_hashes + engine.different_hashes), "row");
+  const int compared = engine.same_hashes + engine.different_hashes;
+  const std::string rows = count_of(static_cast<std::size_t>(compared), "row");
   if (engine.different_hashes > 0)
     return fmt::format("state hashes differ in {} of {}", engine.different_hashes, rows);
   if (engine.same_hashes == 0) return "no state hashes to compare";

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view kFolder = "recordings/";
 constexpr std::string_view kExtension = ".replay";
 constexpr std::size_t kDigits = 16;
-constexpr std::size_t kMaxBytes = std::size_t{256} << 20;
+constexpr std::size_t kMaxRecordingBytes = std::size_t{256} << 20;
 
 bool is_recording_name(const std::string& name) {
   return name.size() == kFolder.size() + kDigits + kExtension.size() && name.starts_with(kFolder) &&
@@ -40,7 +40,7 @@ void copy_recordings(const Results& results, const std::filesystem::path& from,
         !is_regular_file(std::filesystem::symlink_status(from / row.recording, ignored))) {
       continue;
     }
-    write_atomically(to / row.recording, read_bytes(from / row.recording, kMaxBytes));
+    write_atomically(to / row.recording, read_bytes(from / row.recording, kMaxRecordingBytes));
   }
 }
 

@@ -125,7 +125,7 @@ TEST(Recording, OfFormat1IsStillRead) {
   const Track& crate = recording.tracks.at(2);
   EXPECT_EQ(crate.name, "crate");
   EXPECT_EQ(recording.outlines[crate.stand_in.value()][0].radius, 0.5);
-  EXPECT_NEAR(recording.state(crate, 30).position.y, 3 - 9.8 * (30 * 31 / 2) / 3600, 1e-3);
+  EXPECT_NEAR(recording.state(crate, 30).position.y, 3 - 9.8 * (30 * 31 / 2.0) / 3600, 1e-3);
 }
 
 TEST(Recording, IsReadOnlyFromInsideTheFolderOfTheResults) {

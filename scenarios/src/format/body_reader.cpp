@@ -149,7 +149,7 @@ LabeledBody read_checked_body(const Table& table, const Units& units) {
   if (bytes > limits::kNameBytes) {
     table.fail("name", fmt::format("over the limit of {} bytes", limits::kNameBytes));
   }
-  for (const std::string& tag : label.tags) bytes += tag.size() + sizeof tag;
+  for (const std::string& tag : label.tags) bytes += tag.size() + sizeof(std::string);
   if (bytes > 10 * limits::kNameBytes) table.fail("tags", "too many, or too long");
   return {std::move(body), std::move(label)};
 }

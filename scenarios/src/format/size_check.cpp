@@ -33,9 +33,10 @@ double declared_vertices(const Node& node) {
 }  // namespace
 
 void check_declared_size(const Table& root) {
-  Generators(root, "body", limits::kBodies);
-  Generators(root, "joint", limits::kJoints);
-  Generators(root, "expect", limits::kExpectations);
+  // Each fails if it is over its limit.
+  const Generators bodies(root, "body", limits::kBodies);
+  const Generators joints(root, "joint", limits::kJoints);
+  const Generators expectations(root, "expect", limits::kExpectations);
   if (root.has("body") && declared_vertices(*root.source().find("body")) > limits::kVertices) {
     root.fail("body", fmt::format("the scene is over the limit of {} vertices", limits::kVertices));
   }

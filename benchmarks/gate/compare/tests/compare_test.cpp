@@ -221,9 +221,9 @@ TEST(Reports, PutTheWorstFirstWithItsCommand) {
 
 TEST(ResultFiles, FormTimeRatiosOnOneMachineOnlyAndFailOnThemOnlyIfAsked) {
   Results before{.complete = true, .context = {.cpu = "one"}, .rows = {sample_entry().row}};
-  before.rows[0].timing = {{1, 0.99, 1.01}};
+  before.rows[0].timing = Timing{.step_seconds = {1, 0.99, 1.01}};
   Results after = before;
-  after.rows[0].timing = {{2, 1.99, 2.01}};
+  after.rows[0].timing = Timing{.step_seconds = {2, 1.99, 2.01}};
   EXPECT_EQ(compare_results(before, "a", after, "b", {}).rows[0].time_ratio->value, 2);
   EXPECT_EQ(severity_of(compare_results(before, "a", after, "b", {})), Severity::Notice);
   EXPECT_EQ(severity_of(compare_results(before, "a", after, "b", {.time = 0.5})),

@@ -27,6 +27,7 @@ class Fixed {
   constexpr std::int64_t raw() const { return raw_; }
   constexpr explicit operator double() const { return static_cast<double>(raw_) * 0x1p-32; }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in the generated code for a pointer.
   friend constexpr auto operator<=>(const Fixed&, const Fixed&) = default;
   friend constexpr Fixed operator-(Fixed a) { return checked(-Wide{a.raw_}); }
   friend constexpr Fixed operator+(Fixed a, Fixed b) { return checked(Wide{a.raw_} + b.raw_); }

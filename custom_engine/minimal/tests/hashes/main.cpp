@@ -21,7 +21,8 @@ int main() {
   world.options.max_speed = Real(8);
   for (int i = 0; i < 40; ++i) {
     const Real x = Real(60 * (i % 5 + 1) + 7 * i % 11) / Real(100);
-    Body<Real>& body = create_body(world, {x, Real(20 + 6 * (i / 5)) / Real(10)});
+    const int row = i / 5;
+    Body<Real>& body = create_body(world, {x, Real(20 + 6 * row) / Real(10)});
     body.radius = Real(20 + i % 7) / Real(100);
     body.mass = Real(1 + i % 3);
     body.air_drag = Real(i % 2) / Real(500);
