@@ -106,7 +106,7 @@ struct Context {
   const Motion* shifts;
   Motion* velocities;
   Motion* unsupported;
-  Wide warm_scale, inverse_substep, fastest_push, rate, keep;
+  Wide warm_scale, inverse_substep, fastest_push, rate, keep, bottom;
 };
 
 template <Kind kKind>
@@ -140,13 +140,15 @@ HWY_INLINE Wide solve_point(const Slice<kKind>& s, int index, const Pair& shifts
   const Wide old = s.get(point.impulse);
   Wide impulse;
   if constexpr (kPass == Pass::Solve) {
-    // A gap may just close within the substep. An overlap acts as a stiff, damped spring.
+    // A gap may just close within the substep. An overlap acts as a stiff, damped spring,
+    // which is rigid once it has bottomed out.
     const Wide gap = s.get(point.start_gap) + s.along(rows, shifts);
     const auto apart = gap > zero;
     const Wide closing = hn::IfThenElseZero(apart, gap * context.inverse_substep);
     const Wide bias =
         hn::IfThenElse(apart, closing, hn::Max(gap * context.rate, context.fastest_push));
-    const Wide keep = hn::IfThenElse(apart, hn::Set(kTag, 1), context.keep);
+    const auto rigid = hn::Or(apart, gap < context.bottom);
+    const Wide keep = hn::IfThenElse(rigid, hn::Set(kTag, 1), context.keep);
     s.put(closing, point.bias);
     impulse = keep * (old - s.get(point.mass) * (s.along(rows, velocities) + bias));
   } else {
@@ -200,6 +202,7 @@ HWY_INLINE void run(Simulation& sim) {
                   hn::Set(kTag, sim.tuning.warm_scale),
                   hn::Set(kTag, 1 / sim.tuning.substep),
                   hn::Set(kTag, -sim.tuning.push_speed)};
+  const float bottom = -sim.tuning.deepest_dent;
   Batch* const batches = solver.batches.data();
   TurningBatch* const turning = solver.turning.data();
   EdgeBatch* const edges = solver.edges.data();
@@ -208,6 +211,7 @@ HWY_INLINE void run(Simulation& sim) {
     const Softness softness = solver.softness[static_cast<int>(batch.grade)];
     context.rate = hn::Set(kTag, softness.rate);
     context.keep = hn::Set(kTag, softness.keep);
+    context.bottom = hn::Set(kTag, batch.grade == Grade::Anchored ? bottom : -kHuge);
     if (batch.kind == Kind::Slide) {
       run_batch<kPass, Kind::Slide>({batch, nullptr, nullptr, 0}, context);
     } else if (batch.kind == Kind::Point) {

@@ -16,6 +16,7 @@ struct Tuning {
   float warm_scale = 1;  ///< Converts the last step's impulses to this one's substep.
   float slop = 0;
   float margin = 0;          ///< Shapes that come this close get a contact, m.
+  float deepest_dent = 0;    ///< A contact with what cannot move is rigid past this overlap, m.
   float push_speed = 0;      ///< The fastest that overlap is undone, m/s.
   float slowest_bounce = 0;  ///< m/s.
   float idle_speed = 0;      ///< Slower bodies may sleep, m/s.

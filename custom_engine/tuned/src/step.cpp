@@ -19,6 +19,7 @@ void tune(Simulation& sim, float dt) {
   tuning.gravity = narrow(sim.settings.gravity);
   // The second term is how far gravity alone moves a body within the step.
   tuning.margin = 4 * tuning.slop + 0.5F * taxicab(tuning.gravity) * dt * dt;
+  tuning.deepest_dent = 4 * tuning.slop;
   tuning.push_speed = 600 * tuning.slop;
   tuning.slowest_bounce = 4 * tuning.slop;
   tuning.idle_speed = 10 * tuning.slop;

@@ -113,6 +113,19 @@ TEST(Contacts, LightBoxCarriesAHundredTimesItsWeight) {
   EXPECT_LT(speed(world, heavy), 0.005);
 }
 
+TEST(Contacts, BlowDoesNotDriveALightBodyIntoTheFloor) {
+  World world(kEarth);
+  add_floor(world);
+  const BodyId light = add(world, {Circle{0.1}}, {0, 0.1});
+  world.add_body({.position = {0, 1}, .velocity = {0, -20}, .shapes = {{box(2, 1), 20}}});
+  double lowest = 0.1;
+  for (int step = 0; step < 60; ++step) {
+    world.step(kDt);
+    lowest = std::min(lowest, world.state(light).position.y);
+  }
+  EXPECT_GT(lowest, 0.1 - 8 * kEarth.slop);
+}
+
 TEST(Contacts, TallColumnStopsVibrating) {
   for (const ShapeDef& shape : {ShapeDef{Circle{0.25}}, ShapeDef{box(8, 0.5)}}) {
     World world(kEarth);
