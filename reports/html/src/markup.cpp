@@ -1,7 +1,6 @@
 #include "markup.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <stdexcept>
 
 #include "scenarios/text.hpp"
@@ -41,7 +40,8 @@ Markup& Markup::operator+=(const Markup& more) {
 }
 
 void Markup::append(const char* pattern, fmt::format_args args) {
-  fmt::vformat_to(std::back_inserter(text_), pattern, args);
+  // Not vformat_to: Clang and the GCC that built a system's fmt 9 mangle its name differently.
+  text_ += fmt::vformat(pattern, args);
 }
 
 std::string Markup::escaped(std::string_view text) {

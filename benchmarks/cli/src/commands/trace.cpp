@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <iterator>
 #include <memory>
 
 #include "judges/jury.hpp"
@@ -30,10 +29,10 @@ std::string state_lines(const Moment& moment) {
   for (const BodyState& state : moment.frame) {
     const Body& body = moment.bodies[state.id].body;
     if (body.wall) continue;
-    fmt::format_to(std::back_inserter(lines), "{},{},{},{},{},{},{},{},{},{:d}\n", moment.step,
-                   moment.time, name_of(moment, state.id), state.position.x, state.position.y,
-                   state.angle, state.velocity.x, state.velocity.y, state.angular_velocity,
-                   state.awake && body.type != BodyType::Static);
+    lines += fmt::format("{},{},{},{},{},{},{},{},{},{:d}\n", moment.step, moment.time,
+                         name_of(moment, state.id), state.position.x, state.position.y, state.angle,
+                         state.velocity.x, state.velocity.y, state.angular_velocity,
+                         state.awake && body.type != BodyType::Static);
   }
   return lines;
 }
@@ -43,10 +42,9 @@ std::string contact_lines(const Moment& moment) {
   std::string lines;
   for (const ContactEvent& contact : moment.contacts) {
     const bool measured = !contact.sensor && contact.impulse;
-    fmt::format_to(
-        std::back_inserter(lines), "{},{},{},{},{},{:d},{},{}\n", moment.step, moment.time,
-        name_of(moment, contact.a), name_of(moment, contact.b),
-        kPhases[static_cast<int>(contact.phase)], contact.sensor,
+    lines += fmt::format(
+        "{},{},{},{},{},{:d},{},{}\n", moment.step, moment.time, name_of(moment, contact.a),
+        name_of(moment, contact.b), kPhases[static_cast<int>(contact.phase)], contact.sensor,
         contact.sensor || contact.phase == ContactPhase::End ? "" : to_text(contact.approach_speed),
         measured ? to_text(*contact.impulse) : "");
   }

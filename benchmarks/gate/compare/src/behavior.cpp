@@ -91,10 +91,11 @@ std::optional<Change> metric_change(const Row& before, const Row& after, const M
                                                  : Severity::Regression;
   const int digits = digits_to_tell_apart(from, to, metric.unit);
   const double moved = std::abs(to - from) / tolerance;
+  const char* verb = severity == Severity::Improvement ? "improved" : to > from ? "rose" : "fell";
   return Change{severity,
                 metric.name,
-                fmt::format("{} {} from {} to {}; tolerance {}{}", metric.label,
-                            to > from ? "rose" : "fell", format_quantity(from, metric.unit, digits),
+                fmt::format("{} {} from {} to {}; tolerance {}{}", metric.label, verb,
+                            format_quantity(from, metric.unit, digits),
                             format_quantity(to, metric.unit, digits),
                             format_quantity(tolerance, metric.unit, 2),
                             allowance > metric.resolution ? ", from the ensemble's spread" : ""),

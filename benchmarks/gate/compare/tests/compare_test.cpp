@@ -50,6 +50,7 @@ TEST_F(Rules, AMetricMayMoveWithinItsResolutionOrForTheBetter) {
   EXPECT_EQ(worst().message, "overlap rose from 5 mm to 8.1 mm; tolerance 3 mm");
   after.row.metrics["end_overlap"] = 0;
   EXPECT_EQ(severity(), Severity::Improvement);
+  EXPECT_TRUE(worst().message.starts_with("overlap improved from 5 mm to 0"));
   after.row.metrics["end_overlap"] = std::nan("");
   EXPECT_EQ(severity(), Severity::Regression);
 }
