@@ -63,6 +63,15 @@ TEST(Outcome, GivesTheCauseAndTellsANearMissFromItsLimit) {
   EXPECT_EQ(check_cause(results, {"end_overlap", {}, {}, 0.05}), "overlap not measured");
 }
 
+TEST(Outcome, GivesNoBodyCountForAWorldThatStartsEmpty) {
+  Row row = judged_row("a", 0);
+  row.steps = 600;
+  row.bodies = 1000;
+  EXPECT_EQ(bodies_and_steps(row), "1,000 bodies, 600 steps");
+  row.bodies = 0;
+  EXPECT_EQ(bodies_and_steps(row), "600 steps");
+}
+
 TEST(Ranking, TakesOnlyPassingRowsAndSharesRanksWithinTheNoise) {
   Row liar = timed(judged_row("liar", 0), 1e-9);
   liar.warnings = {"its clock disagrees"};

@@ -45,6 +45,13 @@ TEST(Text, ControlCharactersAreWrittenOut) {
   EXPECT_EQ(printable("a\xFFz\xC3"), "a\uFFFDz\uFFFD");
 }
 
+TEST(Text, IsShortenedBetweenCharacters) {
+  EXPECT_EQ(first_bytes("aé€", 2), "a");
+  EXPECT_EQ(first_bytes("aé€", 5), "aé");
+  EXPECT_EQ(first_bytes("aé€", 6), "aé€");
+  EXPECT_EQ(first_bytes("aé€", 99), "aé€");
+}
+
 TEST(Text, AShellSplitsAJoinedCommandBackIntoItsWords) {
   const std::string command = shell_join({"printf", "%s|", "it's", "", "$HOME *", "a\\b"});
   EXPECT_EQ(testing::run_program({"sh", "-c", command}).out, "it's||$HOME *|a\\b|");

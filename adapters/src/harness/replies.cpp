@@ -49,7 +49,7 @@ Json read_message(ReplySource& source, std::size_t max_bytes) {
                     " is not a JSON object (logs belong on standard error)");
   }
   if (std::string reason; read_key(json, "error", reason)) {
-    throw EngineFailure(reason.substr(0, kMostTextBytes));
+    throw EngineFailure(first_bytes(reason, kMostTextBytes));
   }
   return json;
 }
@@ -65,7 +65,7 @@ double read_seconds(const Json& json) {
   return checked_seconds(seconds);
 }
 
-void make_printable(std::string& text) { text = printable(text.substr(0, kMostTextBytes)); }
+void make_printable(std::string& text) { text = printable(first_bytes(text, kMostTextBytes)); }
 
 void check_stand_in(const StandIn& stand_in, const World& world) {
   const auto is_it = [&](const Body& body) { return body.id == stand_in.body; };
@@ -256,7 +256,7 @@ SnapshotReply read_done(ReplySource& source) {
 
 std::string excerpt(std::string_view output) {
   constexpr std::size_t kShown = 60;
-  return "'" + printable(output.substr(0, kShown)) + (output.size() > kShown ? "...'" : "'");
+  return "'" + printable(first_bytes(output, kShown)) + (output.size() > kShown ? "...'" : "'");
 }
 
 }  // namespace physbench::wire

@@ -157,7 +157,11 @@ std::vector<Contender> SimulationOptions::contenders() const {
   }
   if (!settings_file_.empty()) {
     const ChosenSettings chosen = read_settings_file(settings_file_);
-    if (contenders.empty()) contenders.push_back(built_in_contender(chosen.engine));
+    try {
+      if (contenders.empty()) contenders.push_back(built_in_contender(chosen.engine));
+    } catch (const InputError& error) {
+      throw InputError({settings_file_, 0, "engine"}, error.what());
+    }
     for (Contender& contender : contenders) {
       const auto found = chosen.settings.find(contender.label);
       if (found != chosen.settings.end()) contender.overrides = found->second;

@@ -203,6 +203,8 @@ TEST_F(RunCommand, BadUsageIsExit2WithTheCauseAndWritesNothing) {
   const std::string typo = folder.write("typo.toml",
                                         "format = 1\nname = 't'\n[[body]]\ncircle = 1\n"
                                         "[[expect]]\nmetric = 'escapd'\nmax = 0\n");
+  const std::string chosen =
+      folder.write("chosen.json", R"({"format": 1, "engine": "tuna", "settings": {}})");
   const std::pair<std::vector<std::string>, const char*> mistakes[] = {
       {{"--engine", "chipmonk"}, "did you mean 'chipmunk'"},
       {{"--engine", "box2d", "--engine", "box2d"}, "two engines have the label"},
@@ -220,6 +222,7 @@ TEST_F(RunCommand, BadUsageIsExit2WithTheCauseAndWritesNothing) {
       {{"--benchmark_time_unit=days"}, "bad value"},
       {{"--benchmark_filter=("}, "regular expression"},
       {{"--settings", "absent.json"}, "absent.json"},
+      {{"--settings", chosen}, "chosen.json: engine: unknown engine 'tuna'"},
       {{"faling_circles"}, "did you mean 'falling_circles'"},
       {{typo}, "did you mean 'escaped'"}};
   for (const auto& [arguments, cause] : mistakes) {

@@ -41,6 +41,9 @@ bool fails(const Row& row);
 /// Crashed, hung, ran out of memory, broke the protocol or diverged.
 bool broke_down(Status status);
 
+/// "100 bodies, 600 steps"; the steps alone if every body is added during the run.
+std::string bodies_and_steps(const Row& row);
+
 /// "overlap 271 mm", or "overlap not measured".
 std::string check_value(const Results& results, const Check& check);
 /// "limit 50 mm", "at least 1 m" or "expected 1.59 m to 1.95 m".

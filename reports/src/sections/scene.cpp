@@ -117,9 +117,7 @@ std::string outcome_with_figures(const Results& results, const Row& row) {
 std::string size_of(const Contest& contest) {
   for (const Row* row : contest.rows) {
     if (row->steps <= 0) continue;
-    std::string size =
-        fmt::format("{} {}, {}", format_number(row->bodies), row->bodies == 1 ? "body" : "bodies",
-                    count_of(static_cast<std::size_t>(row->steps), "step"));
+    const std::string size = bodies_and_steps(*row);
     return row->members.size() > 1 ? size + ", " + count_of(row->members.size(), "start") : size;
   }
   return "";

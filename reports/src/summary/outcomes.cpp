@@ -49,6 +49,13 @@ bool fails(const Row& row) {
   return broke_down(row.status) || (row.status == Status::Ok && row.verdict == Verdict::Fail);
 }
 
+std::string bodies_and_steps(const Row& row) {
+  std::string steps = count_of(static_cast<std::size_t>(row.steps), "step");
+  if (row.bodies == 0) return steps;
+  return fmt::format("{} {}, {}", format_number(row.bodies), row.bodies == 1 ? "body" : "bodies",
+                     steps);
+}
+
 std::string check_value(const Results& results, const Check& check) {
   return metric_info(results, check.metric).label + " " +
          (check.value ? shown(results, check, *check.value) : "not measured");

@@ -7,6 +7,7 @@
 #include "document/node.hpp"
 #include "document/prescan.hpp"
 #include "scenarios/error.hpp"
+#include "scenarios/text.hpp"
 
 namespace physbench {
 namespace {
@@ -79,7 +80,7 @@ class TreeBuilder {
     const bool cut = cause.find("unexpected end of input") != std::string_view::npos;
     throw InputError(
         {file_, progress_.token_line},
-        cut ? "the JSON is cut short" : fmt::format("not valid JSON: {}", cause.substr(0, 200)));
+        cut ? "the JSON is cut short" : fmt::format("not valid JSON: {}", first_bytes(cause, 200)));
   }
 
  private:

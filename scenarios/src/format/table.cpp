@@ -42,7 +42,7 @@ struct Entry {
   }
 
   [[noreturn]] void fail_in(const std::string& formula, std::string_view cause) const {
-    fail(fmt::format("in the formula \"{}\": {}", printable(formula.substr(0, 80)), cause));
+    fail(fmt::format("in the formula \"{}\": {}", printable(first_bytes(formula, 80)), cause));
   }
 
   const Value& variable(const std::string& name) const {
@@ -343,7 +343,7 @@ Place Table::place(std::string_view key) const {
   const Node* node = source_->node->find(key);
   return {source_->document ? source_->document->file : "",
           node != nullptr && node->line > 0 ? node->line : source_->node->line,
-          printable(key.substr(0, 80))};
+          printable(first_bytes(key, 80))};
 }
 
 void Table::fail(std::string_view key, std::string_view cause) const {

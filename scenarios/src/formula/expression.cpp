@@ -247,7 +247,7 @@ class Compiled {
     }
     if (rest[0] == '=') throw FormulaError("a formula cannot assign; compare with ==");
     if (std::string_view("+-*/^%<>!?:(),").find(rest[0]) == std::string_view::npos) {
-      throw FormulaError(fmt::format("cannot read '{}'", printable(rest.substr(0, 12))));
+      throw FormulaError(fmt::format("cannot read '{}'", printable(first_bytes(rest, 12))));
     }
     return take(rest, 1);
   }

@@ -44,7 +44,7 @@ double Field::number() const {
     if (!std::holds_alternative<double>(parsed)) {
       const bool comma = node_->text.find(',') != std::string::npos;
       fail(fmt::format("expected a number{}, not '{}'", comma ? " with a decimal point" : "",
-                       printable(node_->text.substr(0, 40))));
+                       printable(first_bytes(node_->text, 40))));
     }
     value = std::get<double>(parsed);
   } else if (!is(Node::Kind::Number)) {
@@ -84,7 +84,8 @@ std::string Field::text() const {
 }
 
 void Field::fail(std::string_view cause) const {
-  throw InputError({file_ != nullptr ? *file_ : "", line_, printable(key_.substr(0, 80))}, cause);
+  throw InputError({file_ != nullptr ? *file_ : "", line_, printable(first_bytes(key_, 80))},
+                   cause);
 }
 
 }  // namespace physbench

@@ -42,7 +42,7 @@ std::string unknown_name(std::string_view what, std::string_view name,
                          const std::vector<std::string>& known) {
   constexpr std::size_t kLongestShown = 80;
   constexpr std::size_t kMostChoicesShown = 16;
-  name = name.substr(0, kLongestShown);
+  name = name.substr(0, first_bytes(name, kLongestShown).size());
   const std::string opening = fmt::format("unknown {} '{}'", what, name);
   const std::string typed = lowercase(name);
 

@@ -43,6 +43,12 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string first_bytes(std::string_view text, std::size_t bytes) {
+  const auto continues = [&](std::size_t at) { return (text[at] & 0xC0) == 0x80; };
+  while (bytes > 0 && bytes < text.size() && continues(bytes)) --bytes;
+  return std::string(text.substr(0, bytes));
+}
+
 std::string shell_join(const std::vector<std::string>& words) {
   std::vector<std::string> quoted(words.size());
   std::transform(words.begin(), words.end(), quoted.begin(), shell_quote);

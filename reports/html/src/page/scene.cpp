@@ -4,6 +4,7 @@
 #include "page/links.hpp"
 #include "page/sections.hpp"
 #include "reports/studies.hpp"
+#include "reports/summary.hpp"
 #include "reports/units.hpp"
 #include "summary/grouping.hpp"
 #include "svg/plots.hpp"
@@ -62,11 +63,7 @@ Markup variant_head(const Contest& contest) {
   const Row& row =
       **std::max_element(contest.rows.begin(), contest.rows.end(),
                          [](const Row* a, const Row* b) { return a->steps < b->steps; });
-  std::string size;
-  if (row.steps > 0) {
-    size = fmt::format("{} {}, {}", format_number(row.bodies), row.bodies == 1 ? "body" : "bodies",
-                       count_of(static_cast<std::size_t>(row.steps), "step"));
-  }
+  const std::string size = row.steps > 0 ? bodies_and_steps(row) : "";
   const std::string name = contest.name.empty() ? to_text(row.parameters) : contest.name;
   return markup(R"(<div class="variant-head"><h2>{} <small>{}</small></h2></div>)",
                 name.empty() ? "Replay" : name, size);

@@ -63,7 +63,7 @@ Field Library::open(const Field& reference, const char* what) {
     std::optional<std::string> bytes = read_file_(path);
     if (!bytes) {
       reference.fail(
-          fmt::format("the {} {} is missing", what, printable(path.string().substr(0, 500))));
+          fmt::format("the {} {} is missing", what, printable(first_bytes(path.string(), 500))));
     }
     bytes_read_ += bytes->size() + 1024;
     if (bytes_read_ > limits::kFileBytes) {

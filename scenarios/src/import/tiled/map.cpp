@@ -33,7 +33,7 @@ class MapReader {
     if (!orientation.empty() && orientation != "orthogonal") {
       map_["orientation"].fail(
           fmt::format("the map is {}, and only orthogonal maps can be imported",
-                      printable(orientation.substr(0, 40))));
+                      printable(first_bytes(orientation, 40))));
     }
     cell_ = {static_cast<double>(map_["tilewidth"].integer(1, 1 << 20)),
              static_cast<double>(map_["tileheight"].integer(1, 1 << 20))};

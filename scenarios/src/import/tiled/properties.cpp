@@ -9,7 +9,7 @@ namespace {
 
 // "bodyType", "body_type" and "Body Type" are one name.
 std::string plain_name(const std::string& name) {
-  std::string plain = lowercase(name.substr(0, 40));
+  std::string plain = lowercase(first_bytes(name, 40));
   std::erase_if(plain, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
   return plain;
 }
@@ -147,7 +147,7 @@ void Properties::apply(LevelBody& entry) const {
   body.fixed_rotation = self["fixedrotation"].boolean();
   body.bullet = self["bullet"].boolean();
   if (amount(self["mass"], 0) > 0) entry.mass = self["mass"].number();
-  if (self["material"]) entry.tags.push_back(self["material"].text().substr(0, 200));
+  if (self["material"]) entry.tags.push_back(first_bytes(self["material"].text(), 200));
 }
 
 }  // namespace physbench::tiled

@@ -157,7 +157,7 @@ Node parse_tiled_xml(std::string_view text, const std::string& file) {
   const std::string name = document.document_element().name();
   if (!is_one_of(name, {"map", "tileset", "template"})) {
     throw InputError({file}, fmt::format("this is not a Tiled map: its root element is <{}>",
-                                         printable(name.substr(0, 40))));
+                                         printable(first_bytes(name, 40))));
   }
   Node root = converter.convert(document.document_element(), 0);
   root.set("type", text_node(name));
