@@ -15,4 +15,5 @@ install(FILES package.json package-lock.json DESTINATION ${PHYSBENCH_WORKER_SUBD
 
 if(PHYSBENCH_BUILD_TESTS)
   add_test(NAME web_engines_match_direct_use COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/tests/direct.test.js")
+  add_test(NAME web_engine_findings COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/tests/findings.test.js")
 endif()
