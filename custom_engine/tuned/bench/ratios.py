@@ -16,13 +16,17 @@ from typing import Any
 Row = dict[str, Any]
 
 
-def run(arguments: list[str]) -> list[Row]:
+def run(arguments: list[str]) -> Row:
     with tempfile.TemporaryDirectory() as out:
         command = ["physbench", "run", *arguments, "--out", out]
         if status := subprocess.run(command, check=False, stdout=subprocess.DEVNULL).returncode:
             sys.exit(status)
-        results = json.loads((Path(out) / "results.json").read_text(encoding="utf-8"))["results"]
-    return [row for row in results if row.get("timing")]
+        return json.loads((Path(out) / "results.json").read_text(encoding="utf-8"))
+
+
+def heading(engine: Row) -> str:
+    checked = engine.get("build_type") == "debug" or "assertions on" in engine.get("flags", "")
+    return engine["label"] + (", with assertions" if checked else "")
 
 
 def cell(row: Row | None, tuned: Row) -> str:
@@ -39,14 +43,16 @@ def cell(row: Row | None, tuned: Row) -> str:
 
 
 def main(arguments: list[str]) -> None:
-    rows = run([argument for argument in arguments if argument != "--losses"])
+    results = run([argument for argument in arguments if argument != "--losses"])
+    rows = [row for row in results["results"] if row.get("timing")]
+    headings = {engine["label"]: heading(engine) for engine in results["context"]["engines"]}
     engines = list(dict.fromkeys(["tuned", *(row["engine"] for row in rows)]))
     scenes: dict[str, dict[str, Row]] = {}
     for row in rows:
         name = " ".join([row["scenario"], *(f"{k}={v}" for k, v in row["parameters"].items())])
         scenes.setdefault(name, {})[row["engine"]] = row
 
-    print("| Scene |", " | ".join(engines), "|")
+    print("| Scene |", " | ".join(headings[engine] for engine in engines), "|")
     print("|---" * (len(engines) + 1) + "|")
     for name, by_engine in scenes.items():
         tuned = by_engine.get("tuned")
