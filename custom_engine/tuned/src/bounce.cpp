@@ -165,6 +165,21 @@ void resolve_impacts(Simulation& sim) {
   }
 }
 
+/// Asks memory for a later contact, and for what predict() reads of a nearer one.
+void fetch_ahead(const Simulation& sim, Index later, Index nearer) {
+  __builtin_prefetch(&sim.contacts[later].bodies);
+  __builtin_prefetch(&sim.contacts[later].count);
+  const Contact& contact = sim.contacts[nearer];
+  const Batch& batch = sim.solver.batches[contact.lane / kLanes];
+  for (const float* lanes : {batch.normal_x, batch.normal_y, batch.point.start_gap})
+    __builtin_prefetch(lanes);
+  for (const Index body : contact.bodies) {
+    __builtin_prefetch(&sim.velocities[body]);
+    __builtin_prefetch(&sim.inverse_masses[body]);
+    __builtin_prefetch(&sim.shifts[body]);
+  }
+}
+
 }  // namespace
 
 void watch(Simulation& sim, Index index, Vec normal, float speed) {
@@ -173,7 +188,11 @@ void watch(Simulation& sim, Index index, Vec normal, float speed) {
 
 void bounce(Simulation& sim) {
   std::size_t kept = 0;
-  for (const Index index : sim.bouncy) {
+  const std::size_t count = sim.bouncy.size();
+  const bool large = sim.solver.batches.size() > kBatchesInCache;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (large && i + 12 < count) fetch_ahead(sim, sim.bouncy[i + 12], sim.bouncy[i + 5]);
+    const Index index = sim.bouncy[i];
     const bool approaches = schedule(sim, index, 0);
     sim.contacts[index].watched = approaches;
     sim.bouncy[kept] = index;

@@ -192,6 +192,21 @@ HWY_INLINE void run_batch(Slice<kKind> slice, const Context& context) {
   }
 }
 
+/// Asks memory for a later batch, and for the bodies of a nearer one, which has arrived by now.
+template <Pass kPass>
+HWY_INLINE void fetch_ahead(const Batch& later, const Batch& nearer, const Context& context) {
+  for (std::size_t byte = 0; byte < sizeof(Batch); byte += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(&later) + byte);
+  const bool prepares = kPass == Pass::Prepare;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    for (const Index body : {nearer.a[lane], nearer.b[lane]}) {
+      __builtin_prefetch((prepares ? context.unsupported : context.velocities) + body);
+      if (kPass != Pass::Relax)
+        __builtin_prefetch((prepares ? context.inverse_masses : context.shifts) + body);
+    }
+  }
+}
+
 template <Pass kPass>
 HWY_INLINE void run(Simulation& sim) {
   ContactSolver& solver = sim.solver;
@@ -206,8 +221,12 @@ HWY_INLINE void run(Simulation& sim) {
   Batch* const batches = solver.batches.data();
   TurningBatch* const turning = solver.turning.data();
   EdgeBatch* const edges = solver.edges.data();
-  for (const Index index : solver.order) {
-    Batch& batch = batches[index];
+  const Index* const order = solver.order.data();
+  const std::size_t count = solver.order.size();
+  const std::size_t fetched = count > kBatchesInCache ? count - 8 : 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i < fetched) fetch_ahead<kPass>(batches[order[i + 8]], batches[order[i + 2]], context);
+    Batch& batch = batches[order[i]];
     const Softness softness = solver.softness[static_cast<int>(batch.grade)];
     context.rate = hn::Set(kTag, softness.rate);
     context.keep = hn::Set(kTag, softness.keep);
@@ -297,6 +316,11 @@ void ContactSolver::relax(Simulation& sim) const {
 
 void ContactSolver::finish(Pool<Contact>& contacts) const {
   for (const Batch& batch : batches) {
+    if (batches.size() > kBatchesInCache && &batches.back() - &batch >= 8) {
+      __builtin_prefetch((&batch)[8].contacts);
+      __builtin_prefetch((&batch)[8].point.impulse);
+      for (const Index later : (&batch)[3].contacts) __builtin_prefetch(&contacts[later].impulses);
+    }
     for (int lane = 0; lane < batch.count; ++lane) {
       Contact& contact = contacts[batch.contacts[lane]];
       contact.impulses[0] = batch.point.impulse[lane];

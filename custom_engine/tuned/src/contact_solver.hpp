@@ -98,6 +98,9 @@ struct alignas(32) EdgeBatch {
   PointLanes point;
 };
 
+/// More batches than this outgrow a core's own cache, and are asked for before they are needed.
+inline constexpr std::size_t kBatchesInCache = 4096;
+
 struct ContactSolver {
   void clear();
   inline void add(Index index, Contact& contact, const Touch& touch);

@@ -235,6 +235,16 @@ void update_rounds(Simulation& sim, RoundPairs& pairs) {
   if (i + 1 == RoundPairs::kCapacity) update_rounds(sim, pairs);
 }
 
+/// Asks memory for a later contact, and for the bodies of a nearer one.
+[[gnu::always_inline]] inline void fetch_ahead(const Simulation& sim, Index index) {
+  if (index + 40 >= sim.contacts.size()) return;
+  __builtin_prefetch(&sim.contacts[index + 40]);
+  for (const Index body : sim.contacts[index + 12].bodies) {
+    __builtin_prefetch(&sim.velocities[body]);
+    __builtin_prefetch(&sim.poses[body]);
+  }
+}
+
 }  // namespace
 
 void clear_points(State& state, Contact& contact) {
@@ -246,9 +256,17 @@ void clear_points(State& state, Contact& contact) {
 }
 
 bool find_contact_points(Simulation& sim) {
+  const bool large = sim.solver.batches.size() > kBatchesInCache;
   sim.solver.clear();
   RoundPairs pairs;
-  sim.active_contacts.for_each([&](Index index) { update(sim, index, pairs); });
+  if (large) {
+    sim.active_contacts.for_each([&](Index index) {
+      fetch_ahead(sim, index);
+      update(sim, index, pairs);
+    });
+  } else {
+    sim.active_contacts.for_each([&](Index index) { update(sim, index, pairs); });
+  }
   update_rounds(sim, pairs);
   const bool wakes = !sim.sleepers.empty();
   while (!sim.sleepers.empty()) {
