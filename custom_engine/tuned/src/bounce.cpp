@@ -189,7 +189,7 @@ void watch(Simulation& sim, Index index, Vec normal, float speed) {
 void bounce(Simulation& sim) {
   std::size_t kept = 0;
   const std::size_t count = sim.bouncy.size();
-  const bool large = sim.solver.batches.size() > kBatchesInCache;
+  const bool large = sim.solver.outgrows_cache();
   for (std::size_t i = 0; i < count; ++i) {
     if (large && i + 12 < count) fetch_ahead(sim, sim.bouncy[i + 12], sim.bouncy[i + 5]);
     const Index index = sim.bouncy[i];

@@ -223,7 +223,7 @@ HWY_INLINE void run(Simulation& sim) {
   EdgeBatch* const edges = solver.edges.data();
   const Index* const order = solver.order.data();
   const std::size_t count = solver.order.size();
-  const std::size_t fetched = count > kBatchesInCache ? count - 8 : 0;
+  const std::size_t fetched = solver.outgrows_cache() ? count - 8 : 0;
   for (std::size_t i = 0; i < count; ++i) {
     if (i < fetched) fetch_ahead<kPass>(batches[order[i + 8]], batches[order[i + 2]], context);
     Batch& batch = batches[order[i]];
@@ -316,7 +316,7 @@ void ContactSolver::relax(Simulation& sim) const {
 
 void ContactSolver::finish(Pool<Contact>& contacts) const {
   for (const Batch& batch : batches) {
-    if (batches.size() > kBatchesInCache && &batches.back() - &batch >= 8) {
+    if (outgrows_cache() && &batches.back() - &batch >= 8) {
       __builtin_prefetch((&batch)[8].contacts);
       __builtin_prefetch((&batch)[8].point.impulse);
       for (const Index later : (&batch)[3].contacts) __builtin_prefetch(&contacts[later].impulses);

@@ -98,9 +98,6 @@ struct alignas(32) EdgeBatch {
   PointLanes point;
 };
 
-/// More batches than this outgrow a core's own cache, and are asked for before they are needed.
-inline constexpr std::size_t kBatchesInCache = 4096;
-
 struct ContactSolver {
   void clear();
   inline void add(Index index, Contact& contact, const Touch& touch);
@@ -112,6 +109,9 @@ struct ContactSolver {
   void relax(Simulation& sim) const;
   /// Copies the impulses back to the contacts.
   void finish(Pool<Contact>& contacts) const;
+
+  /// Whether the batches outgrow a core's own cache, so that it pays to ask for memory ahead.
+  bool outgrows_cache() const { return batches.size() > 4096; }
 
   /// Of an added contact. The levers of one that slides are zero.
   inline Touch touch(const Contact& contact) const;

@@ -256,7 +256,7 @@ void clear_points(State& state, Contact& contact) {
 }
 
 bool find_contact_points(Simulation& sim) {
-  const bool large = sim.solver.batches.size() > kBatchesInCache;
+  const bool large = sim.solver.outgrows_cache();
   sim.solver.clear();
   RoundPairs pairs;
   if (large) {

@@ -16,12 +16,8 @@ constexpr std::size_t kMostNamesShown = 5;
 constexpr std::size_t kMostKindsShown = 200;
 
 // Valid text that is short enough to take a suffix.
-std::string first_bytes(const std::string& name) {
-  std::string text = printable(name.substr(0, limits::kNameBytes));
-  std::size_t size = std::min(text.size(), limits::kNameBytes / 2);
-  while ((static_cast<unsigned char>(text[size]) & 0xC0) == 0x80) --size;
-  text.resize(size);
-  return text;
+std::string shortened(const std::string& name) {
+  return first_bytes(printable(name.substr(0, limits::kNameBytes)), limits::kNameBytes / 2);
 }
 
 // Drops each point that is too near the one before it. Returns whether any was not a mere repeat.
@@ -128,7 +124,7 @@ void Losses::add(const std::string& kind, const std::string& name, int count) {
   Tally& tally = tallies_[room ? kind : "left out: things of still other kinds"];
   tally.count += count;
   if (name.empty() || tally.names.size() > kMostNamesShown) return;
-  const std::string shown = "'" + first_bytes(name) + "'";
+  const std::string shown = "'" + shortened(name) + "'";
   if (std::find(tally.names.begin(), tally.names.end(), shown) != tally.names.end()) return;
   tally.names.push_back(tally.names.size() < kMostNamesShown ? shown : "...");
 }
@@ -145,8 +141,8 @@ std::vector<std::string> Losses::notes() const {
 void make_names_unique(std::vector<LevelBody>& bodies) {
   std::map<std::string, int> uses;
   for (LevelBody& body : bodies) {
-    body.name = body.name.empty() ? "body" : first_bytes(body.name);
-    for (std::string& tag : body.tags) tag = first_bytes(tag);
+    body.name = body.name.empty() ? "body" : shortened(body.name);
+    for (std::string& tag : body.tags) tag = shortened(tag);
     ++uses[body.name];
   }
   for (const char* wall : {"bounds_left", "bounds_bottom", "bounds_right", "bounds_top"})
