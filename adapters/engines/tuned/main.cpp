@@ -3,6 +3,8 @@
 #include <string>
 
 #include "common/settings.hpp"
+#include "common/survey.hpp"
+#include "scenarios/geometry.hpp"
 #include "translation.hpp"
 
 namespace physbench::tuned_adapter {
@@ -20,7 +22,8 @@ auto declining_bad_input(Action action) {
 
 class TunedWorld final : public WorldHandle {
  public:
-  TunedWorld(const World& world, const Settings& settings) : world_(translate(world, settings)) {
+  TunedWorld(const World& world, const Settings& settings)
+      : world_(translate(world, settings)), central_force_(world.central_force) {
     for (const Body& body : world.bodies) add(body);
     for (const Joint& joint : world.joints) {
       world_.add_joint(translate(joint, roster_[joint.a].handle, roster_[joint.b].handle));
@@ -28,7 +31,10 @@ class TunedWorld final : public WorldHandle {
   }
 
   void step(double dt) override {
-    declining_bad_input([&] { world_.step(dt); });
+    declining_bad_input([&] {
+      if (central_force_) pull(*central_force_, dt);
+      world_.step(dt);
+    });
   }
 
   void read(std::vector<BodyState>& bodies) const override {
@@ -84,6 +90,21 @@ class TunedWorld final : public WorldHandle {
     roster_[body.id] = {world_.add_body(translate(body)), body.type == BodyType::Dynamic};
   }
 
+  /// One impulse before each step, as every engine gets. The engine's own attractor acts in each
+  /// substep, which would be a kinder translation.
+  void pull(const CentralForce& force, double dt) {
+    for (const Member& member : roster_) {
+      if (!member.dynamic || !world_.contains(member.handle)) continue;
+      const tuned::BodyState state = world_.state(member.handle);
+      if (!state.awake) continue;
+      const tuned::Mass mass = world_.mass(member.handle);
+      const Vec2 center =
+          to_world({0, translate(state.position), state.angle}, translate(mass.center));
+      world_.apply_impulse(member.handle,
+                           translate(central_acceleration(force, center) * (mass.mass * dt)));
+    }
+  }
+
   void carry_out(const Command& command) {
     if (command.kind == CommandKind::Add) return add(command.added.value());
     Member& member = roster_.at(command.body);
@@ -108,6 +129,7 @@ class TunedWorld final : public WorldHandle {
   }
 
   tuned::World world_;
+  std::optional<CentralForce> central_force_;
   std::vector<Member> roster_;  ///< By body id.
   std::map<int, Saved> slots_;
 };

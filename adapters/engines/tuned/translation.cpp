@@ -44,9 +44,6 @@ tuned::Settings translate(const World& world, const Settings& settings) {
   constexpr auto mixing = same_position<Mixing::Average, tuned::Mixing::Average>;
   tuned::Settings result;
   result.gravity = translate(world.gravity);
-  if (world.central_force) {
-    result.attractor = {translate(world.central_force->center), world.central_force->strength};
-  }
   result.substeps = count_of(settings, "substeps");
   result.slop = number_of(settings, "slop");
   result.contact_hertz = number_of(settings, "contact_hertz");
