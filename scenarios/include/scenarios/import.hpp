@@ -18,6 +18,7 @@ struct ImportOptions {
   bool fuse_tiles = true;                 ///< Tiled. Adjoining rectangles become one.
   std::optional<int> test_bodies;         ///< By default, a few if nothing moves.
   std::uint64_t seed = 0;                 ///< Places the test bodies.
+  bool still = false;                     ///< No test body arrives after the start.
 };
 
 struct ImportedScene {

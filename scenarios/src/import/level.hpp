@@ -61,9 +61,11 @@ struct Level {
   std::optional<Vec2> gravity;
   double hz = 60;
   bool sleep = true;
-  double feature_size = 1;  ///< Of a tile or a typical body, m.
+  double feature_size = 1;     ///< Of a tile or a typical body, m.
+  std::optional<Bounds> area;  ///< The rectangle that the editor shows.
   std::vector<LevelBody> bodies;
   std::vector<LevelJoint> joints;
+  std::vector<Node> actions;  ///< As a scene has them.
   std::vector<std::string> notes;
   Losses losses;
 
@@ -77,6 +79,7 @@ void make_names_unique(std::vector<LevelBody>& bodies);
 
 /// The scene's top-level table, without notes. The level must be presentable.
 Node to_document(const Level& level, const std::string& name);
+Node body_node(const LevelBody& entry);
 Node vector_node(Vec2 value);
 
 }  // namespace physbench

@@ -64,37 +64,6 @@ void put_shape(Node& table, const LevelShape& part, const LevelBody& owner) {
   put(table, "group", shape.filter.group);
 }
 
-Node body_node(const LevelBody& entry) {
-  const Body& body = entry.body;
-  Node table = table_node(entry.line);
-  table.set("name", literal_node(entry.name));
-  for (const std::string& tag : entry.tags) table.append("tags", literal_node(tag));
-  if (body.type != BodyType::Dynamic) {
-    table.set("type", text_node(body.type == BodyType::Static ? "static" : "kinematic"));
-  }
-  put(table, "position", body.position);
-  put(table, "angle", body.angle);
-  put(table, "velocity", body.velocity);
-  put(table, "angular_velocity", body.angular_velocity);
-  if (body.type == BodyType::Dynamic) {
-    put(table, "mass", entry.mass.value_or(0));
-    put(table, "inertia", entry.inertia.value_or(0));
-    if (entry.center_of_mass) table.set("center_of_mass", vector_node(*entry.center_of_mass));
-    put(table, "linear_damping", body.linear_damping);
-    put(table, "angular_damping", body.angular_damping);
-    put(table, "gravity_scale", body.gravity_scale, 1);
-    put_flag(table, "fixed_rotation", body.fixed_rotation);
-    put_flag(table, "bullet", body.bullet);
-    put_flag(table, "awake", body.awake, true);
-  }
-  for (const LevelShape& part : entry.shapes) {
-    Node shape = table_node(entry.line);
-    put_shape(entry.shapes.size() == 1 ? table : shape, part, entry);
-    if (entry.shapes.size() > 1) table.append("shape", std::move(shape));
-  }
-  return table;
-}
-
 Node joint_node(const LevelJoint& entry, const Level& level) {
   const Joint& joint = entry.joint;
   Node table = table_node(entry.line);
@@ -126,6 +95,37 @@ Node joint_node(const LevelJoint& entry, const Level& level) {
 
 }  // namespace
 
+Node body_node(const LevelBody& entry) {
+  const Body& body = entry.body;
+  Node table = table_node(entry.line);
+  table.set("name", literal_node(entry.name));
+  for (const std::string& tag : entry.tags) table.append("tags", literal_node(tag));
+  if (body.type != BodyType::Dynamic) {
+    table.set("type", text_node(body.type == BodyType::Static ? "static" : "kinematic"));
+  }
+  put(table, "position", body.position);
+  put(table, "angle", body.angle);
+  put(table, "velocity", body.velocity);
+  put(table, "angular_velocity", body.angular_velocity);
+  if (body.type == BodyType::Dynamic) {
+    put(table, "mass", entry.mass.value_or(0));
+    put(table, "inertia", entry.inertia.value_or(0));
+    if (entry.center_of_mass) table.set("center_of_mass", vector_node(*entry.center_of_mass));
+    put(table, "linear_damping", body.linear_damping);
+    put(table, "angular_damping", body.angular_damping);
+    put(table, "gravity_scale", body.gravity_scale, 1);
+    put_flag(table, "fixed_rotation", body.fixed_rotation);
+    put_flag(table, "bullet", body.bullet);
+    put_flag(table, "awake", body.awake, true);
+  }
+  for (const LevelShape& part : entry.shapes) {
+    Node shape = table_node(entry.line);
+    put_shape(entry.shapes.size() == 1 ? table : shape, part, entry);
+    if (entry.shapes.size() > 1) table.append("shape", std::move(shape));
+  }
+  return table;
+}
+
 Node vector_node(Vec2 value) { return list_node({number_node(value.x), number_node(value.y)}); }
 
 Node to_document(const Level& level, const std::string& name) {
@@ -146,6 +146,7 @@ Node to_document(const Level& level, const std::string& name) {
   root.set("ensemble", table_node()).set("size", number_node(5));
   for (const LevelBody& body : level.bodies) root.append("body", body_node(body));
   for (const LevelJoint& joint : level.joints) root.append("joint", joint_node(joint, level));
+  for (const Node& action : level.actions) root.append("action", action);
   return root;
 }
 

@@ -1,178 +1,188 @@
-// Seeded boxes and circles for a level in which nothing moves.
+// Seeded boxes and circles for a level in which nothing moves. They come in waves: each wave
+// replaces the one before it, so its places are free however that one has scattered.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 
-#include "formula/portable_math.hpp"
 #include "import/importers.hpp"
+#include "import/placer.hpp"
 #include "scenarios/geometry.hpp"
-#include "scenarios/random.hpp"
 
 namespace physbench {
 namespace {
 
 constexpr int kUsualCount = 20;
-constexpr int kTriesPerBody = 40;
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr int kShotCount = 6;
+/// A dropped body lands within 0.7 s, and no engine lets it sleep in under 0.5 s more.
+constexpr double kWaveSeconds = 1;
+/// A spent shot goes before it has fallen 0.2 m.
+constexpr double kShotSeconds = 0.2;
+/// In tiles a second, and never more m/s: Box2D 2.4, with the lowest cap, allows 120 m/s at 60 Hz.
+/// The slowest crosses half a tile in a step, and the fastest a whole one with room to spare.
+constexpr double kSlowestShot = 40;
+constexpr double kShotSpeedStep = 5;
+constexpr int kShotSpeeds = 9;
 
-// A convex outline, or one segment of a chain, in the world.
-struct Obstacle {
-  std::vector<Vec2> points;
-  Bounds box{kInfinity, kInfinity, -kInfinity, -kInfinity};
-};
+double rounded(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
 
-void include(Bounds& box, Vec2 point) {
-  box = {std::min(box.left, point.x), std::min(box.bottom, point.y), std::max(box.right, point.x),
-         std::max(box.top, point.y)};
+bool is_in_motion(const Body& body) {
+  return body.type == BodyType::Dynamic || body.velocity != Vec2{} || body.angular_velocity != 0;
 }
 
-std::vector<Vec2> corners(const Bounds& box) {
-  return {
-      {box.left, box.bottom}, {box.right, box.bottom}, {box.right, box.top}, {box.left, box.top}};
-}
-
-// By the separating axis theorem.
-bool overlaps(const Obstacle& obstacle, const Bounds& box) {
-  const Bounds& own = obstacle.box;
-  if (own.left >= box.right || own.right <= box.left) return false;
-  if (own.bottom >= box.top || own.top <= box.bottom) return false;
-  const std::vector<Vec2> others = corners(box);
-  for (std::size_t i = 0; i < obstacle.points.size(); ++i) {
-    const Vec2 from = obstacle.points[i];
-    const Vec2 edge = obstacle.points[(i + 1) % obstacle.points.size()] - from;
-    const auto outside = [&](Vec2 point) { return cross(edge, point - from) <= 0; };
-    if (std::all_of(others.begin(), others.end(), outside)) return false;
-  }
-  return true;
-}
-
-class Placer {
+class TestBodies {
  public:
-  Placer(const World& world, double size, std::uint64_t seed) : size_(size), random_(seed) {
-    for (const Body& body : world.bodies) {
-      include(extent_, body.position);
-      for (const Shape& shape : body.shapes) {
-        if (!shape.sensor) add_shape(body, shape);
+  TestBodies(Level& level, const World& world, const ImportOptions& options)
+      : level_(level),
+        world_(world),
+        options_(options),
+        size_(std::max(level.feature_size / 2, 0.02)),
+        placer_(world, area_in_meters(), size_, options.seed),
+        drop_tag_(unused_name("test_drop")),
+        shot_tag_(unused_name("test_shot")) {}
+
+  std::optional<Bounds> add() {
+    // What moves by itself could be anywhere when a wave comes.
+    const bool waves = !options_.still && std::ranges::none_of(world_.bodies, is_in_motion);
+    const int wanted = options_.test_bodies.value_or(kUsualCount);
+    const bool downward = world_.gravity.x == 0 && world_.gravity.y < 0;
+    for (const bool outside : {false, true}) {
+      if (outside) placer_.leave_area();
+      const bool shooting = waves && shots_.empty();
+      const bool dropping = downward && bodies_.empty();
+      for (int turn = 0; turn < wanted; ++turn) {  // By turns, so that a small level gets both.
+        if (dropping) drop_on_ground();
+        if (shooting && turn % 3 == 0 && std::ssize(shots_) < kShotCount) aim_shot();
+      }
+    }
+    const bool loose = std::ssize(bodies_) < (options_.test_bodies ? wanted : 1);
+    if (loose) scatter(wanted);
+    if (waves) send_waves(loose);
+    level_.notes.push_back(fmt::format(
+        "added: {} test bodies{}{}", bodies_.size(), loose ? " and a container" : "",
+        options_.test_bodies ? "" : ", as nothing moves; `import --test-bodies N` sets how many"));
+    if (waves) {
+      level_.notes.push_back(fmt::format(
+          "added: each second, {} of them anew and {} shots at up to {:.3g} m/s; `import --still` "
+          "leaves these out",
+          renewed_, shots_.size(), shot_speed(kSlowestShot + kShotSpeedStep * (kShotSpeeds - 1))));
+    }
+    level_.bodies.insert(level_.bodies.end(), bodies_.begin(), bodies_.end());
+    return loose ? std::optional(placer_.container()) : std::nullopt;
+  }
+
+ private:
+  std::optional<Bounds> area_in_meters() const {
+    if (!level_.area) return std::nullopt;
+    const Vec2 a = level_.units().vector({level_.area->left, level_.area->bottom});
+    const Vec2 b = level_.units().vector({level_.area->right, level_.area->top});
+    return Bounds{a.x, std::min(a.y, b.y), b.x, std::max(a.y, b.y)};
+  }
+
+  // One that selects nothing of the level's own.
+  std::string unused_name(std::string name) const {
+    const auto uses = [&](const LevelBody& body) {
+      return body.name == name || std::ranges::count(body.tags, name) > 0;
+    };
+    while (std::ranges::any_of(level_.bodies, uses)) name += '_';
+    return name;
+  }
+
+  Vec2 in_level_units(Vec2 meters) const {
+    const Vec2 scaled = level_.pixels_per_meter * meters;
+    return {rounded(scaled.x), rounded(level_.y_down ? -scaled.y : scaled.y)};
+  }
+
+  double shot_speed(double tiles) const {
+    return tiles * std::min({2 * size_, 1.0, level_.hz / 60});
+  }
+
+  LevelBody body_at(Vec2 spot, double size, bool round) const {
+    const double width = size * level_.pixels_per_meter;
+    return {.name = "test",
+            .tags = {"test"},
+            .body = {.position = in_level_units(spot)},
+            .shapes = {{round ? circle_shape(width / 2) : box_shape(width, width)}}};
+  }
+
+  void aim_shot() {
+    if (const std::optional<Lane> lane = placer_.facing_scenery()) shots_.push_back(*lane);
+  }
+
+  // A box that bounces would tumble away.
+  void drop_on_ground() {
+    if (const std::optional<Lane> lane = placer_.above_ground()) {
+      bodies_.push_back(body_at(lane->start, size_, lane->bouncy || bodies_.size() % 2 == 1));
+    }
+  }
+
+  void scatter(int count) {
+    for (auto tries = count - std::ssize(bodies_); tries > 0; --tries) {
+      if (const std::optional<Vec2> spot = placer_.anywhere()) {
+        bodies_.push_back(body_at(*spot, size_, bodies_.size() % 2 == 1));
       }
     }
   }
 
-  // Above level ground, with a clear drop, so that a correct engine keeps it there.
-  std::optional<Vec2> above_ground() {
-    for (int tries = 0; tries < kTriesPerBody && !ledges_.empty() && effort_ > 0; ++tries) {
-      const double along = random_.uniform(0, ledge_ends_.back());
-      const auto at = std::lower_bound(ledge_ends_.begin(), ledge_ends_.end(), along);
-      const Vec2 start = ledges_[static_cast<std::size_t>(at - ledge_ends_.begin())];
-      const Vec2 spot{start.x + *at - along, start.y + size_ * random_.uniform(1, 4)};
-      if (claim(spot, start.y + size_ / 100)) return spot;
+  int steps_in(double seconds) const {
+    return std::max(1, static_cast<int>(std::lround(seconds * level_.hz)));
+  }
+
+  // The last wave has time to settle before the overlap at the end is judged.
+  void repeat(const char* kind, Node body, int from) {
+    Node& action = level_.actions.emplace_back(table_node());
+    action.set("kind", text_node(kind));
+    action.set("from", number_node(from));
+    action.set("every", number_node(steps_in(kWaveSeconds)));
+    action.set("until",
+               text_node(fmt::format("max(steps - {}, {})", steps_in(kWaveSeconds / 2), from + 1)));
+    action.set("body", std::move(body));
+  }
+
+  // On level ground, half of the bodies stay to test resting contact.
+  void send_waves(bool loose) {
+    const int period = steps_in(kWaveSeconds);
+    if (!bodies_.empty()) repeat("remove", text_node(drop_tag_), period);
+    for (std::size_t i = 0; i < bodies_.size(); ++i) {
+      if (!loose && i % 4 >= 2) continue;
+      LevelBody copy = bodies_[i];
+      copy.name = drop_tag_;
+      repeat("add", body_node(copy), period);
+      bodies_[i].tags.push_back(drop_tag_);
+      ++renewed_;
     }
-    return std::nullopt;
-  }
-
-  // Anywhere free, within the level or above it.
-  std::optional<Vec2> anywhere() {
-    for (int tries = 0; tries < kTriesPerBody && effort_ > 0; ++tries) {
-      const Vec2 spot{random_.uniform(extent_.left, extent_.right),
-                      random_.uniform(extent_.bottom, extent_.top + headroom_)};
-      if (claim(spot, spot.y - 0.6 * size_)) return spot;
-      if (tries > kTriesPerBody / 4) headroom_ += size_;
+    if (!shots_.empty()) repeat("remove", text_node(shot_tag_), steps_in(kShotSeconds));
+    for (const Lane& lane : shots_) {
+      LevelBody shot = body_at(lane.start, 0.4 * size_, true);
+      shot.name = shot_tag_;
+      Node table = body_node(shot);
+      const Vec2 unit = in_level_units(-shot_speed(1) * lane.normal);
+      for (const double part : {unit.x, unit.y}) {
+        table.append("velocity",
+                     part == 0 ? number_node(0)
+                               : text_node(fmt::format("{} * ({} + {} * (fired % {}))", part,
+                                                       kSlowestShot, kShotSpeedStep, kShotSpeeds)));
+      }
+      repeat("add", std::move(table), 0);
     }
-    return std::nullopt;
   }
 
-  Bounds container() const {
-    return {extent_.left - size_, extent_.bottom - size_, extent_.right + size_,
-            extent_.top + headroom_ + size_};
-  }
-
- private:
-  void add_obstacle(std::vector<Vec2> points) {
-    Obstacle& obstacle = obstacles_.emplace_back(Obstacle{std::move(points)});
-    for (const Vec2 point : obstacle.points) include(obstacle.box, point);
-  }
-
-  // A counterclockwise outline's top edges run from right to left.
-  void add_ledge(Vec2 right, Vec2 left) {
-    const double room = right.x - left.x - 1.2 * size_;
-    if (room <= 0 || std::abs(right.y - left.y) > 1e-6 * room) return;
-    ledges_.push_back({left.x + 0.6 * size_, left.y});
-    ledge_ends_.push_back(room + (ledge_ends_.empty() ? 0 : ledge_ends_.back()));
-  }
-
-  void add_shape(const Body& body, const Shape& shape) {
-    const auto placed = [&](Vec2 p) { return body.position + portable::rotated(p, body.angle); };
-    std::vector<Vec2> points;
-    for (const Vec2 vertex : shape.vertices) points.push_back(placed(vertex));
-    if (shape.kind == ShapeKind::Circle) {
-      const auto [x, y] = placed(shape.center);
-      points = corners({x - shape.radius, y - shape.radius, x + shape.radius, y + shape.radius});
-    }
-    for (const Vec2 point : points) include(extent_, point);
-    const bool chain = shape.kind == ShapeKind::Chain;
-    const bool ground = body.type == BodyType::Static && shape.kind != ShapeKind::Circle &&
-                        filters_collide(shape.filter, {});
-    for (std::size_t i = 0; i < points.size() - (chain && !shape.loop ? 1 : 0); ++i) {
-      const Vec2 next = points[(i + 1) % points.size()];
-      if (chain) add_obstacle({points[i], next});
-      if (ground) add_ledge(points[i], next);
-      if (ground && chain && !shape.one_sided) add_ledge(next, points[i]);
-    }
-    if (!chain) add_obstacle(std::move(points));
-  }
-
-  // Takes the space of a body and that below it, if it is free.
-  bool claim(Vec2 spot, double bottom) {
-    const double reach = 0.6 * size_;
-    const Bounds space{spot.x - reach, bottom, spot.x + reach, spot.y + reach};
-    effort_ -= std::ssize(obstacles_);
-    for (const Obstacle& obstacle : obstacles_) {
-      if (overlaps(obstacle, space)) return false;
-    }
-    add_obstacle(corners(space));
-    return true;
-  }
-
-  double size_;
-  Random random_;
-  std::vector<Obstacle> obstacles_;
-  std::vector<Vec2> ledges_;        // The leftmost place on each.
-  std::vector<double> ledge_ends_;  // The running sum of their usable lengths.
-  Bounds extent_ = Obstacle().box;
-  double headroom_ = 0;
-  std::int64_t effort_ = 1'000'000'000;  // Overlap tests left: a few seconds' worth.
+  Level& level_;
+  const World& world_;
+  const ImportOptions& options_;
+  double size_;  // m.
+  Placer placer_;
+  std::string drop_tag_;
+  std::string shot_tag_;
+  std::vector<LevelBody> bodies_;
+  std::vector<Lane> shots_;
+  int renewed_ = 0;
 };
-
-LevelBody test_body(const Level& level, Vec2 spot, double size, bool round) {
-  const double scale = level.pixels_per_meter;
-  const auto tidy = [](double value) { return std::round(value * 1e4) / 1e4; };
-  LevelBody entry{.name = "test", .tags = {"test"}};
-  entry.body.position = {tidy(scale * spot.x), tidy(scale * (level.y_down ? -spot.y : spot.y))};
-  entry.shapes = {{round ? circle_shape(scale * size / 2) : box_shape(scale * size, scale * size)}};
-  return entry;
-}
 
 }  // namespace
 
 std::optional<Bounds> add_test_bodies(Level& level, const World& world,
                                       const ImportOptions& options) {
-  const int wanted = options.test_bodies.value_or(kUsualCount);
-  const double size = std::max(level.feature_size / 2, 0.02);
-  Placer placer(world, size, options.seed);
-  int placed = 0;
-  const auto fill = [&](std::optional<Vec2> (Placer::*find)()) {
-    for (int tries = wanted - placed; tries > 0; --tries) {
-      const std::optional<Vec2> spot = (placer.*find)();
-      if (spot) level.bodies.push_back(test_body(level, *spot, size, placed++ % 2 == 1));
-    }
-  };
-  if (world.gravity.x == 0 && world.gravity.y < 0) fill(&Placer::above_ground);
-  const bool loose = placed < (options.test_bodies ? wanted : 1);
-  if (loose) fill(&Placer::anywhere);
-  level.notes.push_back(fmt::format(
-      "added: {} test bodies{}{}", placed, loose ? " and a container" : "",
-      options.test_bodies ? "" : ", as nothing moves; `import --test-bodies N` sets how many"));
-  return loose ? std::optional(placer.container()) : std::nullopt;
+  return TestBodies(level, world, options).add();
 }
 
 }  // namespace physbench

@@ -75,6 +75,8 @@ void define_import(CommandLine& line) {
               "Tiled: whether adjoining tiles become one box, or keep their seams");
   line.text("--test-bodies", options->test_bodies, "N",
             "Boxes and circles to drop in; by default 20 if nothing moves");
+  line.flag("--still", options->import.still,
+            "Drop the test bodies once, with no later arrivals and no shots");
   line.seed("--seed", options->import.seed, "Places the test bodies");
   line.on_run([options] { return run_import(*options); });
 }

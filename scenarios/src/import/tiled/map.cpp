@@ -49,6 +49,9 @@ class MapReader {
     level_.y_down = true;
     level_.pixels_per_meter = scale.value_or(cell_.x);
     level_.feature_size = std::min(cell_.x, cell_.y) / level_.pixels_per_meter;
+    if (!map_["infinite"].boolean() && map_["width"] && map_["height"]) {
+      level_.area = {0, 0, map_["width"].number() * cell_.x, map_["height"].number() * cell_.y};
+    }
     tilesets_ = library_.tilesets(map_["tilesets"].items());
     for (const Layer& layer :
          read_layers(map_, properties, tilesets_, options_.solid_layers, level_)) {
