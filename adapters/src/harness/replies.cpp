@@ -6,6 +6,7 @@
 #include <set>
 
 #include "harness/settings.hpp"
+#include "scenarios/convex.hpp"
 #include "scenarios/text.hpp"
 #include "wire/reader.hpp"
 
@@ -73,16 +74,8 @@ void check_stand_in(const StandIn& stand_in, const World& world) {
       std::none_of(world.arrivals.begin(), world.arrivals.end(), is_it)) {
     throw Malformed(fmt::format("a stand-in for body {}, which does not exist", stand_in.body));
   }
-  const auto finite = [](Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); };
-  for (const Shape& shape : stand_in.shapes) {
-    const std::size_t corners = shape.vertices.size();
-    const bool whole = shape.kind == ShapeKind::Circle    ? shape.radius > 0
-                       : shape.kind == ShapeKind::Polygon ? corners >= 3
-                                                          : corners >= 2;
-    if (!whole || !std::isfinite(shape.radius) || !finite(shape.center) ||
-        !std::all_of(shape.vertices.begin(), shape.vertices.end(), finite)) {
-      throw Malformed(fmt::format("the stand-in for body {} is degenerate", stand_in.body));
-    }
+  if (!std::all_of(stand_in.shapes.begin(), stand_in.shapes.end(), is_well_formed)) {
+    throw Malformed(fmt::format("the stand-in for body {} is degenerate", stand_in.body));
   }
 }
 

@@ -8,21 +8,6 @@
 namespace physbench {
 namespace {
 
-double width_of(const Shape& shape) {
-  if (shape.kind == ShapeKind::Circle) return 2 * shape.radius;
-  if (shape.kind == ShapeKind::Chain) return 0;
-  double narrowest = kInfinity;
-  Vec2 from = shape.vertices.back();
-  for (const Vec2 to : shape.vertices) {
-    double widest = 0;
-    for (const Vec2 point : shape.vertices)
-      widest = std::max(widest, cross(to - from, point - from));
-    narrowest = std::min(narrowest, widest / length(to - from));
-    from = to;
-  }
-  return narrowest;
-}
-
 [[noreturn]] void fail_unknown_body(const Scene& scene, const Table& table, std::string_view key,
                                     const std::string& name) {
   std::vector<std::string> names;
@@ -47,10 +32,8 @@ double support(const Body& body, const BodyState& state, Vec2 direction) {
   const Vec2 local = rotated(direction, -state.angle);
   double reach = body.shapes.empty() ? 0 : -kInfinity;
   for (const Shape& shape : body.shapes) {
-    if (shape.kind == ShapeKind::Circle) {
-      reach = std::max(reach, dot(shape.center, local) + shape.radius);
-    }
-    for (const Vec2 vertex : shape.vertices) reach = std::max(reach, dot(vertex, local));
+    for_each_part(shape,
+                  [&](const Convex& part) { reach = std::max(reach, support(part, local)); });
   }
   return dot(state.position, direction) + reach;
 }
@@ -58,7 +41,8 @@ double support(const Body& body, const BodyState& state, Vec2 direction) {
 double size_of(const Body& body) {
   double size = 0;
   for (const Shape& shape : body.shapes) {
-    if (!shape.sensor) size = std::max(size, width_of(shape));
+    if (shape.sensor) continue;
+    for_each_part(shape, [&](const Convex& part) { size = std::max(size, width_of(part)); });
   }
   return size;
 }

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <numbers>
 
+#include "formula/portable_math.hpp"
 #include "geometry/mass.hpp"
+#include "scenarios/convex.hpp"
 
 namespace physbench {
 namespace {
@@ -34,11 +36,50 @@ Moments polygon_moments(std::span<const Vec2> vertices) {
   return total;
 }
 
+// The polygon, a strip along each of its edges, and a sector at each corner.
+Moments rounded_moments(const Convex& part) {
+  const double r = part.radius;
+  const Vec2 origin = part.points[0];
+  Moments total;
+  Vec2 first_moment;
+  const auto add = [&](const Moments& piece) {
+    const Vec2 arm = piece.centroid - origin;
+    total.area += piece.area;
+    first_moment += piece.area * arm;
+    total.inertia += piece.inertia + piece.area * dot(arm, arm);
+  };
+  add(polygon_moments(part.points));
+  const std::size_t count = part.points.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec2 from = part.points[i];
+    const Vec2 corner = part.points[(i + 1) % count];
+    const Vec2 next = part.points[(i + 2) % count];
+    const double side = length(corner - from);
+    const Vec2 in = (corner - from) / side;
+    const Vec2 out = (next - corner) / length(next - corner);
+    add({side * r, (from + corner) / 2 - r / 2 * perpendicular(in),
+         side * r * (side * side + r * r) / 12});
+    const double sector = portable::atan2(std::abs(cross(in, out)), dot(in, out)) * r * r / 2;
+    if (sector == 0) continue;
+    const Vec2 offset = r * r * r / 3 * (in - out) / sector;
+    add({sector, corner + offset, sector * (r * r / 2 - dot(offset, offset))});
+  }
+  const Vec2 offset = first_moment / total.area;
+  return {total.area, origin + offset, total.inertia - total.area * dot(offset, offset)};
+}
+
+Moments moments(const Convex& part) {
+  if (part.radius == 0) return polygon_moments(part.points);
+  if (!part.is_circle()) return rounded_moments(part);
+  const double disc = std::numbers::pi * part.radius * part.radius;
+  return {disc, part.points[0], disc * part.radius * part.radius / 2};
+}
+
+// A shape has one part, or else only parts that weigh nothing.
 Moments moments(const Shape& shape) {
-  if (shape.kind == ShapeKind::Polygon) return polygon_moments(shape.vertices);
-  if (shape.kind == ShapeKind::Chain) return {};
-  const double disc = std::numbers::pi * shape.radius * shape.radius;
-  return {disc, shape.center, disc * shape.radius * shape.radius / 2};
+  Moments last;
+  for_each_part(shape, [&](const Convex& part) { last = moments(part); });
+  return last;
 }
 
 }  // namespace

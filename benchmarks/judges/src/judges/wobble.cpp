@@ -1,6 +1,7 @@
 // How much a structure moves that should stand still.
 #include "bodies.hpp"
 #include "judge.hpp"
+#include "scenarios/convex.hpp"
 
 namespace physbench {
 namespace {
@@ -19,8 +20,9 @@ class WobbleJudge : public Judge {
                       state.id);
       };
       for (const Shape& shape : body.shapes) {
-        if (shape.kind == ShapeKind::Circle) follow(shape.center);
-        for (const Vec2 corner : shape.vertices) follow(corner);
+        for_each_part(shape, [&](const Convex& part) {
+          for (const Vec2 point : part.points) follow(point);
+        });
       }
     });
   }

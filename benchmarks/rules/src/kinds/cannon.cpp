@@ -7,8 +7,9 @@
 #include <numbers>
 #include <tuple>
 
-#include "extent.hpp"
 #include "rule.hpp"
+#include "scenarios/convex.hpp"
+#include "scenarios/geometry.hpp"
 #include "scenarios/loader.hpp"
 
 namespace physbench {

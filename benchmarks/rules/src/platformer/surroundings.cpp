@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "extent.hpp"
+#include "scenarios/convex.hpp"
+#include "scenarios/geometry.hpp"
 
 namespace physbench {
 namespace {
@@ -31,12 +32,13 @@ std::vector<Edge> edges_around(const Moment& moment, BodyId character) {
     if (state.id == character) continue;
     for (const Shape& shape : moment.bodies[state.id].body.shapes) {
       if (shape.sensor) continue;
-      const std::vector<Vec2>& points = shape.vertices;
-      const bool open = shape.kind == ShapeKind::Chain && !shape.loop;
-      for (std::size_t i = open ? 1 : 0; i < points.size(); ++i) {
-        const Vec2 before = i == 0 ? points.back() : points[i - 1];
-        edges.push_back({to_world(state, before), to_world(state, points[i])});
-      }
+      for_each_part(shape, [&](const Convex& part) {
+        const std::vector<Vec2> points = boundary_of(part);
+        for (std::size_t i = part.is_segment() ? 1 : 0; i < points.size(); ++i) {
+          const Vec2 before = i == 0 ? points.back() : points[i - 1];
+          edges.push_back({to_world(state, before), to_world(state, points[i])});
+        }
+      });
     }
   }
   return edges;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "reports/units.hpp"
+#include "scenarios/convex.hpp"
 #include "scenarios/geometry.hpp"
 #include "svg/framing.hpp"
 
@@ -61,21 +62,24 @@ class Cell {
   Markup draw(const std::vector<Shape>& shapes, const BodyState& state) const {
     Markup drawn;
     for (const Shape& shape : shapes) {
-      const bool open = shape.sensor || shape.kind == ShapeKind::Chain;
-      const Markup style = open ? markup(R"( class="open")") : Markup();
-      if (shape.kind == ShapeKind::Circle) {
-        const Vec2 center = place(to_world(state, shape.center));
-        drawn.add(R"(<circle{} cx="{:.1f}" cy="{:.1f}" r="{:.1f}"/>)", style, center.x, center.y,
-                  std::max(shape.radius * scale_, 0.8));
-        continue;
-      }
-      Markup corners;
-      for (const Vec2 vertex : shape.vertices) {
-        const Vec2 corner = place(to_world(state, vertex));
-        corners.add("{}{:.1f} {:.1f}", corners.empty() ? "M" : " ", corner.x, corner.y);
-      }
-      drawn.add(R"(<path{} d="{}{}"/>)", style, corners,
-                shape.kind == ShapeKind::Polygon || shape.loop ? "z" : "");
+      const Markup style = shape.sensor || area(shape) == 0 ? markup(R"( class="open")") : Markup();
+      Markup path;
+      for_each_part(shape, [&](const Convex& part) {
+        if (part.is_circle()) {
+          const Vec2 center = place(to_world(state, part.points[0]));
+          drawn.add(R"(<circle{} cx="{:.1f}" cy="{:.1f}" r="{:.1f}"/>)", style, center.x, center.y,
+                    std::max(part.radius * scale_, 0.8));
+          return;
+        }
+        // A chain's next segment starts where the last one ended.
+        const std::vector<Vec2> points = boundary_of(part);
+        for (std::size_t i = path.empty() ? 0 : 1; i < points.size(); ++i) {
+          const Vec2 corner = place(to_world(state, points[i]));
+          path.add("{}{:.1f} {:.1f}", path.empty() ? "M" : " ", corner.x, corner.y);
+        }
+        if (!part.is_segment()) path.add("z");
+      });
+      if (!path.empty()) drawn.add(R"(<path{} d="{}"/>)", style, path);
     }
     return drawn;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scenarios/convex.hpp"
 #include "scenarios/geometry.hpp"
 
 namespace physbench::html {
@@ -35,11 +36,7 @@ Bounds common(const Bounds& a, const Bounds& b) {
 Bounds extent(const Recording& recording, const Track& track, std::size_t frame) {
   const BodyState state = recording.state(track, frame);
   Bounds box = around(state.position, 0);
-  for (const Shape& shape : recording.outlines[track.outline]) {
-    if (shape.kind == ShapeKind::Circle)
-      box = both(box, around(to_world(state, shape.center), shape.radius));
-    for (const Vec2 vertex : shape.vertices) box = both(box, around(to_world(state, vertex), 0));
-  }
+  for (const Shape& shape : recording.outlines[track.outline]) box = including(box, shape, state);
   return box;
 }
 
