@@ -25,7 +25,7 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 wire::Request sent(const World& world, bool omit_defaults, const Settings& settings = {}) {
   std::string line;
-  wire::Writer(line, omit_defaults)
+  wire::Writer(line, omit_defaults ? wire::Defaults::None : wire::Defaults::All)
       .member("op", wire::Op::Build)
       .member("settings", settings)
       .member("world", world)
@@ -48,16 +48,47 @@ std::string transcript(const std::string& name) {
 
 /// Positional, so that no member keeps its default, and a member without a key is noticed.
 World world_without_defaults() {
-  const Shape shape{ShapeKind::Chain, {1, 2}, 3, {{4, 5}, {6, 7}}, true, true, 8, 9, true,
-                    {10, 11, -12}};
+  const Shape shape{ShapeKind::Chain,
+                    {1, 2},
+                    3,
+                    {{4, 5}, {6, 7}},
+                    true,
+                    true,
+                    8,
+                    9,
+                    true,
+                    {10, 11, -12},
+                    13,
+                    true,
+                    14,
+                    15};
   const Body body{
       0,    BodyType::Kinematic, {1, 2}, 3, {4, 5}, 6, 7, 8, {9, 10}, 11, 12, 13, true, true, false,
       true, {shape, Shape{}}};
   Body second = body;
   second.id = 1;
-  const Joint joint{
-      JointKind::Weld,    1,   1, {1, 2}, {3, 4}, {5, 6}, 7, 8, 9, 10, JointLimit{11, 12},
-      JointMotor{13, 14}, true};
+  const Joint joint{JointKind::Weld,
+                    1,
+                    1,
+                    {1, 2},
+                    {3, 4},
+                    {5, 6},
+                    7,
+                    8,
+                    9,
+                    10,
+                    JointLimit{11, 12},
+                    JointMotor{13, 14},
+                    true,
+                    AngularSpring{15, 16},
+                    17,
+                    18,
+                    19,
+                    20,
+                    {21, 22},
+                    {23, 24},
+                    {25, 26},
+                    27};
   return {{1, 2},
           3,
           true,
@@ -69,7 +100,10 @@ World world_without_defaults() {
           {joint, Joint{}},
           true,
           {CommandKind::SetType, CommandKind::Add},
-          {second}};
+          {second},
+          {joint},
+          true,
+          {QueryKind::ShapeCast}};
 }
 
 TEST(Wire, EveryMemberOfAWorldArrives) {
@@ -77,6 +111,56 @@ TEST(Wire, EveryMemberOfAWorldArrives) {
     EXPECT_TRUE(sent(world_without_defaults(), omit_defaults).world == world_without_defaults());
     EXPECT_TRUE(sent(World{}, omit_defaults).world == World{});
   }
+}
+
+TEST(Wire, AWorkerWithoutAListIsSentOnlyTheKeysOfTheFirstRelease) {
+  std::string line;
+  wire::Writer(line, wire::Defaults::OfFirstRelease).members(Shape{}).end();
+  EXPECT_EQ(line, R"({"kind":"circle","center":[0,0],"radius":0,"vertices":[],"loop":false,)"
+                  R"("one_sided":false,"friction":0.6,"restitution":0,"sensor":false,)"
+                  R"("filter":{"category":1,"mask":65535,"group":0}})"
+                  "\n");
+}
+
+TEST(Wire, AWorldNeedsTheExtensionsThatItUses) {
+  using enum Extension;
+  EXPECT_THAT(needed_extensions({.bodies = {Body{.shapes = {Shape{}}}}, .joints = {Joint{}}}),
+              ElementsAre());
+  EXPECT_THAT(needed_extensions(world_without_defaults()),
+              ElementsAre(CornerRadius, OneWay, SurfaceSpeed, RollingResistance, AngularSpring,
+                          BreakForce, ContactShapes, ShapeCast));
+  EXPECT_THAT(needed_extensions({.commands = {CommandKind::SetMotor, CommandKind::Add},
+                                 .arrivals = {Body{.shapes = {Shape{ShapeKind::Capsule}}}},
+                                 .joint_arrivals = {Joint{JointKind::Pulley}}}),
+              ElementsAre(Capsule, Pulley, SetMotor));
+}
+
+TEST(Wire, AGreetingMayListMoreThanTheHarnessKnows) {
+  RecordedReplies replies(R"({"protocol":1,"name":"x","understands":["ellipse","capsule"]})"
+                          "\n");
+  EXPECT_THAT(wire::read_greeting(replies).understands, ElementsAre(Extension::Capsule));
+}
+
+TEST(Wire, HitsGoToTheirQueries) {
+  RecordedReplies replies(
+      answers_to(R"({"op":"build","world":{"bodies":[{"id":0},{"id":1}]}})"
+                 "\n"
+                 R"({"op":"query","queries":[{"ignore":0,"to":[1,2]},{"mask":0},{}]})"));
+  wire::read_done(replies);
+  EXPECT_THAT(wire::read_hits(replies, wire::Census(2), 3).hits,
+              ElementsAre(ElementsAre(Hit{1, 2, 0.5, {1, 2}, {0, 1}}), ElementsAre(),
+                          ::testing::SizeIs(2)));
+}
+
+TEST(Wire, ContactsNameTheirShapesIfAsked) {
+  RecordedReplies replies(answers_to(
+      R"({"op":"build","world":{"contacts":true,"contact_shapes":true,"bodies":[{"id":0},{"id":1}]}})"
+      "\n"
+      R"({"op":"step","script":[{"dt":0}]})"));
+  wire::read_done(replies);
+  const wire::Census census(World{.bodies = {Body{}, Body{}}, .contact_shapes = true});
+  EXPECT_THAT(wire::read_frame(replies, census).contacts,
+              ElementsAre(Contact{0, 1, {}, {0, 1}, 0.1, false, 3, 4}));
 }
 
 TEST(Wire, SettingsKeepTheirTypesAndText) {
@@ -141,8 +225,17 @@ TEST(Wire, ABadFrameIsExplained) {
        {R"({"bodies":[[0,0],[1,0]]})", "8 values"},
        {"{" + two + R"(,"contacts":[[0,2,0,0,0,0,null,0]]})", "contacts: there is no body 2"},
        {"{" + two + R"(,"contacts":1e18})", "too many"},
+       {"{" + two + R"(,"broken_joints":[0]})", "no joint 0"},
        {"{" + two + R"(,"seconds":-1})", "not a duration"}},
       [](RecordedReplies& replies) { wire::read_frame(replies, wire::Census(2)); });
+}
+
+TEST(Wire, BadHitsAreExplained) {
+  expect_refusals({{R"({"seconds":0})", "\"hits\" is missing"},
+                   {R"({"seconds":0,"hits":1e12})", "too many"},
+                   {R"({"seconds":0,"hits":[[1,0,0,0,0,0,0,0]]})", "no query 1"},
+                   {R"({"seconds":0,"hits":[[0,2,0,0,0,0,0,0]]})", "no body 2"}},
+                  [](RecordedReplies& replies) { wire::read_hits(replies, wire::Census(2), 1); });
 }
 
 TEST(Wire, ABadGreetingIsExplained) {

@@ -52,6 +52,23 @@ TEST(Worker, EveryModeTakesTheSameSteps) {
   worker.finish();
 }
 
+// Both would take a capsule for a circle, or crash on it, and would ignore a new key.
+TEST(Worker, TheExampleEnginesOfTheFirstReleaseRunAndAreSentNothingNew) {
+  const std::vector<std::string> commands[] = {
+      {testing::tool_path("released_example")},
+      {"python3", testing::source_dir() / "adapters/tests/examples-1.0/engine.py"}};
+  for (const std::vector<std::string>& command : commands) {
+    Worker worker(command, {});
+    World world = falling(1);
+    world.bodies[0].shapes[0].rolling_resistance = 0.1;
+    EXPECT_THAT(worker.build(world, {}).unsupported, Optional(HasSubstr("rolling resistance")));
+    world.bodies[0].shapes = {{.kind = ShapeKind::Capsule, .radius = 1, .vertices = {{}, {1, 0}}}};
+    EXPECT_THAT(worker.build(world, {}).unsupported, Optional(HasSubstr("has no capsules")));
+    EXPECT_FALSE(worker.build(falling(1), {}).unsupported);
+    EXPECT_EQ(take_steps(worker, 1).frames.at(0).bodies.at(0).velocity.y, -2);
+  }
+}
+
 TEST(Worker, FramesFollowCommandsAndSnapshots) {
   Worker worker(faulty("none"), {});
   World world = falling(3);

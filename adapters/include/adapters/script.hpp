@@ -1,6 +1,7 @@
 // What the harness asks a worker to do with its world.
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "physbench/world.hpp"
@@ -19,5 +20,17 @@ enum class StepMode {
   Timed,    ///< Read nothing; one clock reading around everything.
   Counted,  ///< Read nothing; callgrind collects around everything.
 };
+
+constexpr std::string_view name_of(StepMode value) {
+  switch (value) {
+    case StepMode::Frames:
+      return "frames";
+    case StepMode::Timed:
+      return "timed";
+    case StepMode::Counted:
+      return "counted";
+  }
+  return {};
+}
 
 }  // namespace physbench

@@ -46,7 +46,13 @@ struct BuildReply {
 struct StepFrame {
   Frame bodies;
   std::vector<Contact> contacts;
-  double seconds = 0;  ///< Of this step alone, with the commands before it.
+  double seconds = 0;                  ///< Of this step alone, with the commands before it.
+  std::vector<JointId> broken_joints;  ///< All so far, in order.
+};
+
+struct QueryReply {
+  double seconds = 0;                  ///< By the worker's clock.
+  std::vector<std::vector<Hit>> hits;  ///< For each query. Their shapes may not exist.
 };
 
 struct StepReply {
@@ -84,7 +90,10 @@ class Worker {
   /// Replaces the world. `settings` comes from effective_settings.
   BuildReply build(const World& world, const Settings& settings);
   StepReply step(std::span<const Segment> script, StepMode mode);
-  Frame read();
+  Frame read() { return read_frame().bodies; }
+  /// Without contacts.
+  StepFrame read_frame();
+  QueryReply query(std::span<const Query> queries);
   /// These two throw Unsupported without Features::snapshots.
   SnapshotReply save(int slot);
   SnapshotReply restore(int slot);

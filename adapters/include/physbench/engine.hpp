@@ -42,6 +42,39 @@ struct Features {
   bool bullets = false;  ///< Informative: without it, Body::bullet has no effect.
 };
 
+/// The kinds and keys of world.hpp that came after the protocol's first release. A world that needs
+/// one that the engine does not list is unsupported without being sent. To list one is to promise
+/// that it is never ignored: build() may still decline it, or declare an approximation.
+enum class Extension {
+  // Shapes and surfaces.
+  Capsule,
+  CornerRadius,
+  OneWay,
+  SurfaceSpeed,
+  RollingResistance,
+  // Joints, with Features::joints.
+  Wheel,
+  Gear,
+  Pulley,
+  Target,
+  AngularSpring,
+  BreakForce,
+  // Commands, with Features::commands.
+  SetMotor,
+  AddJoint,
+  RemoveJoint,
+  SetShapes,
+  SetFilter,
+  // With Features::contacts.
+  ContactShapes,
+  // Queries.
+  Ray,
+  RayAll,
+  ShapeCast,
+  PointOverlap,
+  BoxOverlap,
+};
+
 struct EngineInfo {
   std::string name;
   std::string version;
@@ -56,6 +89,7 @@ struct EngineInfo {
   std::string instruction_set;  ///< What the code that runs uses, such as "x86-64 AVX2".
   Features features;
   std::vector<SettingInfo> settings;
+  std::vector<Extension> understands;
 };
 
 /// Thrown by Engine::build to decline a world, with the reason.
@@ -82,7 +116,7 @@ class WorldHandle {
  public:
   virtual ~WorldHandle() = default;
 
-  /// The only call on the clock, with apply().
+  /// On the clock, with apply().
   virtual void step(double dt) = 0;
   /// Appends every living body, walls too, in order of id.
   virtual void read(std::vector<BodyState>& bodies) const = 0;
@@ -98,6 +132,15 @@ class WorldHandle {
   virtual std::size_t save(int /*slot*/) { throw Unsupported("has no snapshots"); }
   /// Returns to a slot's state. The slot keeps it.
   virtual void restore(int /*slot*/) { throw Unsupported("has no snapshots"); }
+
+  /// Extension::BreakForce: appends every joint that has broken so far, in any order. Joints break
+  /// inside step(), and restore() mends those that broke since the save.
+  virtual void read_broken_joints(std::vector<JointId>& /*joints*/) const {}
+  /// Appends the answer to a query of a kind in World::queries, on a clock of its own. It comes
+  /// only straight after a step, and must not change how the world moves on.
+  virtual void answer(const Query& /*query*/, std::vector<Hit>& /*hits*/) {
+    throw Unsupported("answers no queries");
+  }
 };
 
 class Engine {

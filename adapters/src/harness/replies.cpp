@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cstring>
 #include <set>
 
@@ -79,10 +80,13 @@ void check_stand_in(const StandIn& stand_in, const World& world) {
   }
 }
 
-/// One table of a frame: a list of rows in the line, or a count of binary rows after it.
+using Row = std::array<double, kLongRowSize>;
+
+/// One table of a reply: a list of rows in the line, or a count of binary rows after it.
 class Rows {
  public:
-  Rows(const Json& frame, std::string_view key) : key_(key) {
+  Rows(const Json& frame, std::string_view key, std::size_t width = kRowSize)
+      : key_(key), width_(width) {
     if (const auto found = frame.find(key); found != frame.end() && found->is_array()) {
       list_ = &*found;
       size_ = list_->size();
@@ -95,14 +99,15 @@ class Rows {
 
   template <class Visit>
   void for_each(ReplySource& source, Visit&& visit) const {
-    const std::string_view binary = list_ != nullptr ? "" : source.bytes(size_ * sizeof(Row));
+    const std::size_t bytes = width_ * sizeof(double);
+    const std::string_view binary = list_ != nullptr ? "" : source.bytes(size_ * bytes);
     try {
       for (std::size_t i = 0; i < size_; ++i) {
         Row row{};
         if (list_ != nullptr) {
           row = from_list((*list_)[i]);
         } else {
-          std::memcpy(row.data(), binary.data() + i * sizeof row, sizeof row);
+          std::memcpy(row.data(), binary.data() + i * bytes, bytes);
         }
         visit(row);
       }
@@ -112,10 +117,12 @@ class Rows {
   }
 
  private:
-  static Row from_list(const Json& list) {
+  Row from_list(const Json& list) const {
     Row row{};
-    if (!list.is_array() || list.size() != row.size()) throw Malformed("a row must have 8 values");
-    for (std::size_t i = 0; i < row.size(); ++i) {
+    if (!list.is_array() || list.size() != width_) {
+      throw Malformed(fmt::format("a row must have {} values", width_));
+    }
+    for (std::size_t i = 0; i < width_; ++i) {
       if (list[i].is_boolean()) {
         row[i] = list[i].get<bool>() ? 1 : 0;
       } else {
@@ -126,6 +133,7 @@ class Rows {
   }
 
   std::string_view key_;
+  std::size_t width_;
   const Json* list_ = nullptr;
   std::size_t size_ = 0;
 };
@@ -138,7 +146,13 @@ BodyId living_id(double number, const Census& census) {
 
 }  // namespace
 
+Census::Census(const World& world) : Census(world.bodies.size()) {
+  joints_ = world.joints.size();
+  contact_shapes_ = world.contact_shapes;
+}
+
 void Census::apply(const Command& command) {
+  joints_ += command.added_joints.size();
   if (command.kind == CommandKind::Add && !has(command.body)) {
     alive_.resize(std::max<std::size_t>(alive_.size(), command.body + std::size_t{1}));
     alive_[command.body] = 1;
@@ -198,7 +212,7 @@ StepFrame read_frame(ReplySource& source, const Census& census) {
   const Json json = read_message(source, most_line_bytes(census.count()));
   if (!json.contains("bodies")) throw Malformed("a frame was due, but \"bodies\" is missing");
   const Rows bodies(json, "bodies");
-  const Rows contacts(json, "contacts");
+  const Rows contacts(json, "contacts", census.contact_shapes() ? kLongRowSize : kRowSize);
   if (bodies.size() != census.count()) {
     throw Malformed(fmt::format("a frame has {} bodies, and the world has {} (walls count too)",
                                 bodies.size(), census.count()));
@@ -225,9 +239,36 @@ StepFrame read_frame(ReplySource& source, const Census& census) {
                               {row[2], row[3]},
                               {row[4], row[5]},
                               std::isnan(row[6]) ? std::nullopt : std::optional(row[6]),
-                              row[7] != 0});
+                              row[7] != 0,
+                              whole_number<ShapeIndex>(row[8]),
+                              whole_number<ShapeIndex>(row[9])});
   });
+  read_key(json, "broken_joints", frame.broken_joints);
+  std::sort(frame.broken_joints.begin(), frame.broken_joints.end());
+  if (!frame.broken_joints.empty() && frame.broken_joints.back() >= census.joints()) {
+    throw Malformed(fmt::format("there is no joint {} to break", frame.broken_joints.back()));
+  }
   return frame;
+}
+
+QueryReply read_hits(ReplySource& source, const Census& census, std::size_t queries) {
+  const Json json = read_message(source, most_line_bytes(queries));
+  if (!json.contains("hits")) throw Malformed("\"hits\" is missing");
+  const Rows hits(json, "hits");
+  if (hits.size() > most_contacts(queries)) {
+    throw Malformed(fmt::format("{} hits are too many", hits.size()));
+  }
+  QueryReply reply{read_seconds(json), std::vector<std::vector<Hit>>(queries)};
+  hits.for_each(source, [&](const Row& row) {
+    const auto query = whole_number<std::uint32_t>(row[0]);
+    if (query >= queries) throw Malformed(fmt::format("there is no query {}", query));
+    reply.hits[query].push_back({living_id(row[1], census),
+                                 whole_number<ShapeIndex>(row[2]),
+                                 row[3],
+                                 {row[4], row[5]},
+                                 {row[6], row[7]}});
+  });
+  return reply;
 }
 
 EngineBytes read_weight(ReplySource& source) {

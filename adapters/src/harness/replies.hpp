@@ -24,24 +24,31 @@ class EngineFailure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The bodies that a frame must hold.
+/// What a frame must hold.
 class Census {
  public:
   explicit Census(std::size_t bodies = 0) : alive_(bodies, 1), count_(bodies) {}
+  explicit Census(const World& world);
 
   void apply(const Command& command);
   bool has(BodyId id) const { return id < alive_.size() && alive_[id] != 0; }
   std::size_t count() const { return count_; }
+  /// All that have ever been.
+  std::size_t joints() const { return joints_; }
+  bool contact_shapes() const { return contact_shapes_; }
 
  private:
   std::vector<char> alive_;
   std::size_t count_;
+  std::size_t joints_ = 0;
+  bool contact_shapes_ = false;
 };
 
 // Each of these reads one reply, and throws Malformed or EngineFailure.
 Greeting read_greeting(ReplySource& source);
 BuildReply read_built(ReplySource& source, const World& world);
 StepFrame read_frame(ReplySource& source, const Census& census);
+QueryReply read_hits(ReplySource& source, const Census& census, std::size_t queries);
 EngineBytes read_weight(ReplySource& source);
 /// The line that ends a step, save or restore.
 SnapshotReply read_done(ReplySource& source);

@@ -6,16 +6,6 @@
 #include "wire/writer.hpp"
 
 namespace physbench {
-namespace {
-
-std::optional<std::string> missing_feature(const World& world, const Features& features) {
-  if (!world.joints.empty() && !features.joints) return "has no joints";
-  if (!world.commands.empty() && !features.commands) return "takes no commands";
-  if (world.contacts && !features.contacts) return "reports no contacts";
-  return std::nullopt;
-}
-
-}  // namespace
 
 struct Worker::Connection {
   Connection(const std::vector<std::string>& command, const WorkerLimits& limits)
@@ -25,7 +15,9 @@ struct Worker::Connection {
   template <class Write, class Read>
   auto exchange(wire::Op op, Write&& write, Read&& read) {
     std::string request;
-    wire::Writer writer(request, greeting.omit_defaults);
+    wire::Writer writer(request, greeting.omit_defaults         ? wire::Defaults::None
+                                 : greeting.understands.empty() ? wire::Defaults::OfFirstRelease
+                                                                : wire::Defaults::All);
     write(writer.member("op", op));
     writer.end();
     sent = std::chrono::steady_clock::now();
@@ -33,7 +25,7 @@ struct Worker::Connection {
     try {
       return read();
     } catch (const wire::Malformed& error) {
-      const std::string name(wire::names(op)[static_cast<std::size_t>(op)]);
+      const std::string name(name_of(op));
       link.fail(Fault::Protocol, "bad reply to " + name + ": " + error.what());
     } catch (const wire::EngineFailure& error) {
       link.fail(op == wire::Op::Hello ? Fault::CannotStart : Fault::Crashed,
@@ -72,9 +64,9 @@ bool Worker::countable() const { return connection_->greeting.countable; }
 
 BuildReply Worker::build(const World& world, const Settings& settings) {
   Connection& c = *connection_;
-  if (auto reason = missing_feature(world, info().features)) return {.unsupported = reason};
+  if (auto reason = why_unsupported(world, info())) return {.unsupported = reason};
   c.link.renew();
-  c.census = wire::Census(world.bodies.size());
+  c.census = wire::Census(world);
   c.saved.clear();
   BuildReply reply = c.exchange(
       wire::Op::Build,
@@ -104,11 +96,17 @@ StepReply Worker::step(std::span<const Segment> script, StepMode mode) {
       });
 }
 
-Frame Worker::read() {
+StepFrame Worker::read_frame() {
   Connection& c = *connection_;
   return c.exchange(
-      wire::Op::Read, [](wire::Writer&) {},
-      [&] { return wire::read_frame(c.link, c.census).bodies; });
+      wire::Op::Read, [](wire::Writer&) {}, [&] { return wire::read_frame(c.link, c.census); });
+}
+
+QueryReply Worker::query(std::span<const Query> queries) {
+  Connection& c = *connection_;
+  return c.exchange(
+      wire::Op::Query, [&](wire::Writer& request) { request.member("queries", queries); },
+      [&] { return wire::read_hits(c.link, c.census, queries.size()); });
 }
 
 SnapshotReply Worker::save(int slot) {

@@ -31,8 +31,8 @@ struct LineIterator {
   std::streambuf* input;
 };
 
-/// Moves each body, joint and segment into the request as soon as it is parsed, and drops it from
-/// the tree, which thus stays small whatever the size of the world or script.
+/// Moves each body, joint, segment and query into the request as soon as it is parsed, and drops it
+/// from the tree, which thus stays small whatever the size of the world or script.
 class Harvester {
  public:
   explicit Harvester(Request& request) : request_(request) {}
@@ -43,6 +43,7 @@ class Harvester {
     }
     if (event != Json::parse_event_t::object_end) return true;
     if (depth == 2 && outer_key_ == "script") return take(parsed, request_.script);
+    if (depth == 2 && outer_key_ == "queries") return take(parsed, request_.queries);
     if (depth == 3 && outer_key_ == "world") {
       if (inner_key_ == "bodies") return take(parsed, request_.world.bodies);
       if (inner_key_ == "joints") return take(parsed, request_.world.joints);
@@ -68,7 +69,11 @@ void check_references(const Request& request) {
   for (std::size_t i = 0; i < world.bodies.size(); ++i) {
     if (world.bodies[i].id != i) throw Malformed("body ids must count up from 0");
   }
-  for (const Joint& joint : world.joints) {
+  for (JointId id = 0; id < world.joints.size(); ++id) {
+    const Joint& joint = world.joints[id];
+    if (joint.kind == JointKind::Gear && std::max(joint.joint_a, joint.joint_b) >= id) {
+      throw Malformed("a gear must follow its joints");
+    }
     if (std::max(joint.a, joint.b) >= world.bodies.size()) throw Malformed("a joint lacks a body");
   }
   for (const Segment& segment : request.script) {
@@ -100,6 +105,7 @@ std::optional<Request> read_request(std::streambuf& input) {
   read_key(json, "mode", request.mode);
   read_key(json, "script", request.script);
   read_key(json, "slot", request.slot);
+  read_key(json, "queries", request.queries);
   check_references(request);
   return request;
 }

@@ -64,6 +64,9 @@ class Session {
       case Op::Restore:
         use_snapshot(request.op, request.slot);
         break;
+      case Op::Query:
+        answer_queries(request.queries);
+        break;
       case Op::Weigh:
         throw Malformed("a compiled worker is weighed from outside");
     }
@@ -97,7 +100,7 @@ class Session {
       Differences differences;
       const double seconds = cpu_seconds_of(
           [&] { handle_ = engine_.build(built_.world, built_.settings, differences); });
-      Writer(pending_, true)
+      Writer(pending_, Defaults::None)
           .member("seconds", seconds)
           .member("approximations", differences.approximations)
           .member("stand_ins", differences.stand_ins)
@@ -146,11 +149,14 @@ class Session {
     contacts_.clear();
     world().read(bodies_);
     if (with_contacts) world().read_contacts(contacts_);
-    Writer(pending_)
-        .member("seconds", seconds)
+    std::vector<JointId> broken;
+    world().read_broken_joints(broken);
+    Writer line(pending_);
+    line.member("seconds", seconds)
         .member("bodies", bodies_.size())
-        .member("contacts", contacts_.size())
-        .end();
+        .member("contacts", contacts_.size());
+    if (!broken.empty()) line.member("broken_joints", broken);
+    line.end();
     for (const BodyState& b : bodies_) {
       write_row({static_cast<double>(b.id), b.position.x, b.position.y, b.angle, b.velocity.x,
                  b.velocity.y, b.angular_velocity, b.awake ? 1.0 : 0.0});
@@ -160,11 +166,36 @@ class Session {
                  c.normal.x, c.normal.y,
                  c.impulse.value_or(std::numeric_limits<double>::quiet_NaN()),
                  c.sensor ? 1.0 : 0.0});
+      if (built_.world.contact_shapes) {
+        write_row({static_cast<double>(c.shape_a), static_cast<double>(c.shape_b)});
+      }
     }
   }
 
-  void write_row(const Row& row) {
-    pending_.append(reinterpret_cast<const char*>(row.data()), sizeof row);
+  void answer_queries(const std::vector<Query>& queries) {
+    WorldHandle& handle = world();
+    hits_.clear();
+    hits_.reserve(queries.size());
+    std::vector<std::size_t> ends(queries.size());
+    const double seconds = cpu_seconds_of([&] {
+      for (std::size_t i = 0; i < queries.size(); ++i) {
+        handle.answer(queries[i], hits_);
+        ends[i] = hits_.size();
+      }
+    });
+    Writer(pending_).member("seconds", seconds).member("hits", hits_.size()).end();
+    for (std::size_t query = 0, i = 0; query < queries.size(); ++query) {
+      for (; i < ends[query]; ++i) {
+        const Hit& h = hits_[i];
+        write_row({static_cast<double>(query), static_cast<double>(h.body),
+                   static_cast<double>(h.shape), h.fraction, h.point.x, h.point.y, h.normal.x,
+                   h.normal.y});
+      }
+    }
+  }
+
+  void write_row(std::initializer_list<double> row) {
+    pending_.append(reinterpret_cast<const char*>(row.begin()), row.size() * sizeof(double));
     if (pending_.size() >= kBatchBytes) flush();
   }
 
@@ -198,6 +229,7 @@ class Session {
   std::unique_ptr<WorldHandle> handle_;
   std::vector<BodyState> bodies_;
   std::vector<Contact> contacts_;
+  std::vector<Hit> hits_;
   std::string pending_;
 };
 

@@ -2,15 +2,16 @@
 // and write through these tables. docs/protocol.md is the specification.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <stdexcept>
 #include <string_view>
 #include <type_traits>
 
+#include "adapters/extensions.hpp"
 #include "adapters/script.hpp"
 #include "physbench/engine.hpp"
+#include "scenarios/member_count.hpp"
 
 namespace physbench::wire {
 
@@ -25,7 +26,7 @@ class Malformed : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-enum class Op { Hello, Build, Step, Read, Save, Restore, Weigh };
+enum class Op { Hello, Build, Step, Read, Save, Restore, Weigh, Query };
 
 /// Only the members that belong to `op` travel.
 struct Request {
@@ -35,6 +36,7 @@ struct Request {
   StepMode mode = StepMode::Frames;
   std::vector<Segment> script;
   int slot = 0;
+  std::vector<Query> queries;
 };
 
 struct Greeting : EngineInfo {
@@ -45,38 +47,60 @@ struct Greeting : EngineInfo {
 };
 
 /// A body is id, x, y, angle, vx, vy, angular velocity, awake. A contact is a, b, point x, point y,
-/// normal x, normal y, impulse (NaN if unknown), sensor.
-using Row = std::array<double, 8>;
+/// normal x, normal y, impulse (NaN if unknown), sensor. A hit is its query's index, body, shape,
+/// fraction, point x, point y, normal x, normal y.
+constexpr std::size_t kRowSize = 8;
+/// A contact and then its two shapes, in a world with `contact_shapes`.
+constexpr std::size_t kLongRowSize = 10;
 static_assert(std::endian::native == std::endian::little, "binary rows are little-endian");
 
-template <std::size_t N>
-using Names = std::array<std::string_view, N>;
+constexpr std::string_view name_of(Op value) {
+  switch (value) {
+    case Op::Hello:
+      return "hello";
+    case Op::Build:
+      return "build";
+    case Op::Step:
+      return "step";
+    case Op::Read:
+      return "read";
+    case Op::Save:
+      return "save";
+    case Op::Restore:
+      return "restore";
+    case Op::Weigh:
+      return "weigh";
+    case Op::Query:
+      return "query";
+  }
+  return {};
+}
 
-constexpr Names<7> names(Op) {
-  return {"hello", "build", "step", "read", "save", "restore", "weigh"};
-}
-constexpr Names<3> names(StepMode) { return {"frames", "timed", "counted"}; }
-constexpr Names<3> names(BodyType) { return {"static", "kinematic", "dynamic"}; }
-constexpr Names<3> names(ShapeKind) { return {"circle", "polygon", "chain"}; }
-constexpr Names<5> names(JointKind) {
-  return {"revolute", "distance", "spring", "prismatic", "weld"};
-}
-constexpr Names<7> names(CommandKind) {
-  return {"add", "remove", "force", "impulse", "set_velocity", "set_pose", "set_type"};
-}
-constexpr Names<5> names(Mixing) { return {"geometric_mean", "min", "max", "multiply", "average"}; }
+/// Marks a key that the first release lacks. A worker that lists no extensions never sees it.
+struct Since {
+  bool later = false;
+  std::optional<Extension> extension;  ///< What any value but the default needs.
+};
+constexpr Since needs(Extension extension) { return {true, extension}; }
+/// For a key that means something only beside a kind, which has an extension itself.
+constexpr Since kWithItsKind{true};
 
-/// Each overload of keys() calls `key(name, member)` for every member of one type.
+/// Each overload of keys() calls `key(name, member)` or `key(name, member, since)` for every member
+/// of one type.
 template <class T>
 using Of = std::type_identity<T>;
 
-void keys(Of<Filter>, auto&& key) {
+struct IgnoreKey {
+  void operator()(auto&&...) const {}
+};
+
+constexpr void keys(Of<Filter>, auto&& key) {
   key("category", &Filter::category);
   key("mask", &Filter::mask);
   key("group", &Filter::group);
 }
 
-void keys(Of<Shape>, auto&& key) {
+constexpr void keys(Of<Shape>, auto&& key) {
   key("kind", &Shape::kind);
   key("center", &Shape::center);
   key("radius", &Shape::radius);
@@ -87,9 +111,13 @@ void keys(Of<Shape>, auto&& key) {
   key("restitution", &Shape::restitution);
   key("sensor", &Shape::sensor);
   key("filter", &Shape::filter);
+  key("corner_radius", &Shape::corner_radius, needs(Extension::CornerRadius));
+  key("one_way", &Shape::one_way, needs(Extension::OneWay));
+  key("surface_speed", &Shape::surface_speed, needs(Extension::SurfaceSpeed));
+  key("rolling_resistance", &Shape::rolling_resistance, needs(Extension::RollingResistance));
 }
 
-void keys(Of<Body>, auto&& key) {
+constexpr void keys(Of<Body>, auto&& key) {
   key("id", &Body::id);
   key("type", &Body::type);
   key("position", &Body::position);
@@ -109,17 +137,22 @@ void keys(Of<Body>, auto&& key) {
   key("shapes", &Body::shapes);
 }
 
-void keys(Of<JointLimit>, auto&& key) {
+constexpr void keys(Of<JointLimit>, auto&& key) {
   key("lower", &JointLimit::lower);
   key("upper", &JointLimit::upper);
 }
 
-void keys(Of<JointMotor>, auto&& key) {
+constexpr void keys(Of<JointMotor>, auto&& key) {
   key("speed", &JointMotor::speed);
   key("max_force", &JointMotor::max_force);
 }
 
-void keys(Of<Joint>, auto&& key) {
+constexpr void keys(Of<AngularSpring>, auto&& key) {
+  key("stiffness", &AngularSpring::stiffness);
+  key("damping", &AngularSpring::damping);
+}
+
+constexpr void keys(Of<Joint>, auto&& key) {
   key("kind", &Joint::kind);
   key("a", &Joint::a);
   key("b", &Joint::b);
@@ -133,21 +166,30 @@ void keys(Of<Joint>, auto&& key) {
   key("limit", &Joint::limit);
   key("motor", &Joint::motor);
   key("collide", &Joint::collide);
+  key("angular_spring", &Joint::angular_spring, needs(Extension::AngularSpring));
+  key("break_force", &Joint::break_force, needs(Extension::BreakForce));
+  key("joint_a", &Joint::joint_a, kWithItsKind);
+  key("joint_b", &Joint::joint_b, kWithItsKind);
+  key("ratio", &Joint::ratio, kWithItsKind);
+  key("ground_a", &Joint::ground_a, kWithItsKind);
+  key("ground_b", &Joint::ground_b, kWithItsKind);
+  key("target", &Joint::target, kWithItsKind);
+  key("max_force", &Joint::max_force, kWithItsKind);
 }
 
-void keys(Of<Bounds>, auto&& key) {
+constexpr void keys(Of<Bounds>, auto&& key) {
   key("left", &Bounds::left);
   key("bottom", &Bounds::bottom);
   key("right", &Bounds::right);
   key("top", &Bounds::top);
 }
 
-void keys(Of<CentralForce>, auto&& key) {
+constexpr void keys(Of<CentralForce>, auto&& key) {
   key("center", &CentralForce::center);
   key("strength", &CentralForce::strength);
 }
 
-void keys(Of<World>, auto&& key) {
+constexpr void keys(Of<World>, auto&& key) {
   key("gravity", &World::gravity);
   key("dt", &World::dt);
   key("sleep", &World::sleep);
@@ -160,29 +202,48 @@ void keys(Of<World>, auto&& key) {
   key("contacts", &World::contacts);
   key("commands", &World::commands);
   key("arrivals", &World::arrivals);
+  key("joint_arrivals", &World::joint_arrivals, kWithItsKind);
+  key("contact_shapes", &World::contact_shapes, needs(Extension::ContactShapes));
+  key("queries", &World::queries, kWithItsKind);
 }
 
-void keys(Of<Command>, auto&& key) {
+constexpr void keys(Of<Command>, auto&& key) {
   key("kind", &Command::kind);
   key("body", &Command::body);
   key("linear", &Command::linear);
   key("angular", &Command::angular);
   key("type", &Command::type);
   key("added", &Command::added);
+  key("joint", &Command::joint, kWithItsKind);
+  key("motor", &Command::motor, kWithItsKind);
+  key("added_joints", &Command::added_joints, kWithItsKind);
+  key("shapes", &Command::shapes, kWithItsKind);
+  key("filter", &Command::filter, kWithItsKind);
 }
 
-void keys(Of<Segment>, auto&& key) {
+constexpr void keys(Of<Query>, auto&& key) {
+  key("kind", &Query::kind);
+  key("from", &Query::from);
+  key("to", &Query::to);
+  key("points", &Query::points);
+  key("radius", &Query::radius);
+  key("category", &Query::category);
+  key("mask", &Query::mask);
+  key("ignore", &Query::ignore);
+}
+
+constexpr void keys(Of<Segment>, auto&& key) {
   key("commands", &Segment::commands);
   key("dt", &Segment::dt);
   key("count", &Segment::count);
 }
 
-void keys(Of<StandIn>, auto&& key) {
+constexpr void keys(Of<StandIn>, auto&& key) {
   key("body", &StandIn::body);
   key("shapes", &StandIn::shapes);
 }
 
-void keys(Of<Features>, auto&& key) {
+constexpr void keys(Of<Features>, auto&& key) {
   key("joints", &Features::joints);
   key("commands", &Features::commands);
   key("contacts", &Features::contacts);
@@ -190,7 +251,7 @@ void keys(Of<Features>, auto&& key) {
   key("bullets", &Features::bullets);
 }
 
-void keys(Of<SettingInfo>, auto&& key) {
+constexpr void keys(Of<SettingInfo>, auto&& key) {
   key("key", &SettingInfo::key);
   key("description", &SettingInfo::description);
   key("shipped", &SettingInfo::shipped);
@@ -203,7 +264,7 @@ void keys(Of<SettingInfo>, auto&& key) {
   key("code", &SettingInfo::code);
 }
 
-void keys(Of<Greeting>, auto&& key) {
+constexpr void keys(Of<Greeting>, auto&& key) {
   key("protocol", &Greeting::protocol);
   key("name", &Greeting::name);
   key("version", &Greeting::version);
@@ -218,9 +279,22 @@ void keys(Of<Greeting>, auto&& key) {
   key("instruction_set", &Greeting::instruction_set);
   key("features", &Greeting::features);
   key("settings", &Greeting::settings);
+  key("understands", &Greeting::understands);
   key("countable", &Greeting::countable);
   key("weighable", &Greeting::weighable);
   key("omit_defaults", &Greeting::omit_defaults);
 }
+
+template <class... Types>
+constexpr bool every_member_has_a_key() {
+  const auto complete = []<class T>(Of<T> type) {
+    std::size_t count = 0;
+    keys(type, [&](auto&&...) { ++count; });
+    return count == member_count<T>();
+  };
+  return (complete(Of<Types>{}) && ...);
+}
+static_assert(every_member_has_a_key<Filter, Shape, Body, JointLimit, JointMotor, AngularSpring,
+                                     Joint, Bounds, CentralForce, World, Command, Query>());
 
 }  // namespace physbench::wire

@@ -78,6 +78,24 @@ T whole_number(double number) {
   return static_cast<T>(number);
 }
 
+template <class Enum>
+std::optional<Enum> find_named(const Json& json) {
+  if (!json.is_string()) expected("a string", json);
+  static const std::vector<Enum> values = all_values<Enum>();
+  for (const Enum value : values) {
+    if (name_of(value) == json.get_ref<const std::string&>()) return value;
+  }
+  return std::nullopt;
+}
+
+/// A newer worker may list more than this harness knows.
+inline void read(const Json& json, std::vector<Extension>& extensions) {
+  if (!json.is_array()) expected("a list", json);
+  for (const Json& name : json) {
+    if (const auto extension = find_named<Extension>(name)) extensions.push_back(*extension);
+  }
+}
+
 template <class T>
 void read(const Json& json, T& value);
 
@@ -117,18 +135,16 @@ void require_key(const Json& object, std::string_view key, T& value) {
 template <class T>
 void read(const Json& json, T& value) {
   if constexpr (std::is_enum_v<T>) {
-    if (!json.is_string()) expected("a string", json);
-    const auto& name = json.get_ref<const std::string&>();
-    constexpr auto kNames = names(T{});
-    const auto found = std::find(kNames.begin(), kNames.end(), name);
-    if (found == kNames.end()) throw Malformed("unknown value '" + name.substr(0, 40) + "'");
-    value = static_cast<T>(found - kNames.begin());
+    const std::optional<T> named = find_named<T>(json);
+    if (!named) throw Malformed("unknown value '" + json.get<std::string>().substr(0, 40) + "'");
+    value = *named;
   } else if constexpr (std::is_integral_v<T>) {
     if (!json.is_number()) expected("a number", json);
     value = whole_number<T>(json.get<double>());
   } else {
     if (!json.is_object()) expected("an object", json);
-    keys(Of<T>{}, [&](std::string_view key, auto field) { read_key(json, key, value.*field); });
+    keys(Of<T>{},
+         [&](std::string_view key, auto field, Since = {}) { read_key(json, key, value.*field); });
   }
 }
 

@@ -10,11 +10,14 @@
 
 namespace physbench::wire {
 
+/// Which keys are written though they have their defaults.
+enum class Defaults { All, OfFirstRelease, None };
+
 /// Appends one line to a string: member() for each key, then end().
 class Writer {
  public:
-  explicit Writer(std::string& text, bool omit_defaults = false)
-      : text_(text), omit_defaults_(omit_defaults) {
+  explicit Writer(std::string& text, Defaults written = Defaults::All)
+      : text_(text), written_(written) {
     text_ += '{';
   }
 
@@ -30,8 +33,9 @@ class Writer {
   template <class T>
   Writer& members(const T& object) {
     [[maybe_unused]] static const T defaults{};
-    keys(Of<T>{}, [&](std::string_view key, auto field) {
-      if (!omit_defaults_ || !identical(object.*field, defaults.*field)) member(key, object.*field);
+    keys(Of<T>{}, [&](std::string_view key, auto field, Since since = {}) {
+      const bool always = written_ == Defaults::All || (written_ != Defaults::None && !since.later);
+      if (always || !identical(object.*field, defaults.*field)) member(key, object.*field);
     });
     return *this;
   }
@@ -91,7 +95,7 @@ class Writer {
   template <class T>
   void write(const T& value) {
     if constexpr (std::is_enum_v<T>) {
-      write(names(value)[static_cast<std::size_t>(value)]);
+      write(name_of(value));
     } else if constexpr (std::is_integral_v<T>) {
       text_ += std::to_string(value);
     } else {
@@ -102,7 +106,7 @@ class Writer {
   }
 
   std::string& text_;
-  bool omit_defaults_;
+  Defaults written_;
 };
 
 }  // namespace physbench::wire

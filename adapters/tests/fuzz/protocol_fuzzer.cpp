@@ -45,6 +45,7 @@ void read_as_replies(const std::string& bytes) {
   attempt([&] { wire::read_built(replies, world); });
   attempt([&] { wire::read_frame(replies, census); });
   attempt([&] { wire::read_frame(replies, census); });
+  attempt([&] { wire::read_hits(replies, census, 2); });
   attempt([&] { wire::read_done(replies); });
   attempt([&] { wire::read_weight(replies); });
 }

@@ -43,8 +43,15 @@ class BallisticWorld : public WorldHandle {
     for (const auto& [id, body] : bodies_) {
       const BodyId first = bodies_.begin()->first;
       if (id == first) continue;
-      contacts.push_back({first, id, body.state.position, {0, 1}});
+      contacts.push_back({first, id, body.state.position, {0, 1}, {}, false, 3, 4});
       if (id % 2 == 1) contacts.back().impulse = 0.1 * id;
+    }
+  }
+
+  /// Pretends that a query with any mask hits every body.
+  void answer(const Query& query, std::vector<Hit>& hits) override {
+    for (const auto& [id, body] : bodies_) {
+      if (query.mask != 0 && id != query.ignore) hits.push_back({id, 2, 0.5, query.to, {0, 1}});
     }
   }
 

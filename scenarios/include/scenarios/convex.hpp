@@ -28,7 +28,10 @@ void for_each_part(const Shape& shape, Visit visit) {
       visit(Convex{{&shape.center, 1}, shape.radius});
       break;
     case ShapeKind::Polygon:
-      visit(Convex{shape.vertices});
+      visit(Convex{shape.vertices, shape.corner_radius});
+      break;
+    case ShapeKind::Capsule:
+      visit(Convex{shape.vertices, shape.radius});
       break;
     case ShapeKind::Chain:
       for (std::size_t count = shape.vertices.size(), i = shape.loop ? 0 : 1; i < count; ++i) {

@@ -72,7 +72,7 @@ double distance_apart(std::span<const Vec2> a, std::span<const Vec2> b) {
 
 bool is_well_formed(const Shape& shape) {
   const auto finite = [](Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); };
-  if (!std::isfinite(shape.radius) || !finite(shape.center) ||
+  if (!finite({shape.radius, shape.corner_radius}) || !finite(shape.center) ||
       !std::all_of(shape.vertices.begin(), shape.vertices.end(), finite)) {
     return false;
   }
@@ -80,7 +80,9 @@ bool is_well_formed(const Shape& shape) {
     case ShapeKind::Circle:
       return shape.radius > 0;
     case ShapeKind::Polygon:
-      return shape.vertices.size() >= 3;
+      return shape.vertices.size() >= 3 && shape.corner_radius >= 0;
+    case ShapeKind::Capsule:
+      return shape.vertices.size() == 2 && shape.radius > 0;
     case ShapeKind::Chain:
       return shape.vertices.size() >= 2;
   }
