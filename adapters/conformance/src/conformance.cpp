@@ -17,7 +17,8 @@ Checks all_checks() {
   Checks checks;
   for (const auto group :
        {conformance::motion_checks, conformance::material_checks, conformance::shape_checks,
-        conformance::joint_checks, conformance::command_checks, conformance::contact_checks}) {
+        conformance::joint_checks, conformance::command_checks, conformance::contact_checks,
+        conformance::surface_checks, conformance::mechanism_checks, conformance::query_checks}) {
     for (Check& check : group()) checks.push_back(std::move(check));
   }
   return checks;

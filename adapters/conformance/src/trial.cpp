@@ -81,6 +81,16 @@ Body fixed(Body body) {
 
 Body ground() { return fixed(body_of(box_shape(40, 2), {0, -1})); }
 
+World hung(JointKind kind, Vec2 position, Vec2 gravity) {
+  Body load = body_of(circle_shape(0.2), position);
+  load.mass = kMass;
+  load.inertia = kInertia;
+  World world = weightless({fixed(body_of(circle_shape(0.2), {})), load});
+  world.gravity = gravity;
+  world.joints = {{.kind = kind, .a = 0, .b = 1}};
+  return world;
+}
+
 World enclosed(World world, Bounds bounds) {
   world.bounds = bounds;
   const Vec2 middle{(bounds.left + bounds.right) / 2, (bounds.bottom + bounds.top) / 2};

@@ -15,6 +15,9 @@ namespace physbench::conformance {
 
 constexpr double kDt = 1.0 / 60;
 constexpr double kGravity = 10;
+/// Of the load in hung().
+constexpr double kMass = 2;
+constexpr double kInertia = 0.5;
 
 /// The engine moved otherwise than the scene demands.
 class Mismatch : public std::runtime_error {
@@ -59,6 +62,9 @@ Checks shape_checks();
 Checks joint_checks();
 Checks command_checks();
 Checks contact_checks();
+Checks surface_checks();
+Checks mechanism_checks();
+Checks query_checks();
 
 /// A wrong value that gives its cause away.
 struct Symptom {
@@ -93,6 +99,8 @@ Body ball(Vec2 position, Vec2 velocity = {});
 Body fixed(Body body);
 /// Static, 40 m wide, with its top at y = 0.
 Body ground();
+/// A joint that holds the load, body 1, to the static body 0 at the origin.
+World hung(JointKind kind, Vec2 position, Vec2 gravity = {});
 /// With its four walls, which are without friction or restitution.
 World enclosed(World world, Bounds bounds);
 

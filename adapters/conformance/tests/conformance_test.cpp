@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "adapters/extensions.hpp"
 #include "testing/support.hpp"
 
 namespace physbench {
@@ -18,6 +19,20 @@ std::vector<std::string> names_with(const ConformanceReport& report, Conformity 
   std::vector<std::string> names;
   for (const CheckResult& check : report.checks) {
     if (check.conformity == conformity) names.push_back(check.name);
+  }
+  return names;
+}
+
+/// The unsupported checks, but for those of extensions that the engine does not list.
+std::vector<std::string> declined_by_choice(const ConformanceReport& report) {
+  std::vector<std::string> names;
+  const std::vector<Extension> extensions = all_values<Extension>();
+  for (const CheckResult& check : report.checks) {
+    const auto is_lacking = [&](Extension extension) { return lack_of(extension) == check.detail; };
+    if (check.conformity == Conformity::Unsupported &&
+        std::ranges::none_of(extensions, is_lacking)) {
+      names.push_back(check.name);
+    }
   }
   return names;
 }
@@ -80,8 +95,7 @@ TEST(Conformance, ThePeersLackOnlyWhatTheirLibrariesLack) {
       // Box2D 3 has no exact total of a contact's impulses.
       if (name == "box2d3") std::erase(declared, "impact impulse");
       EXPECT_THAT(declared, IsEmpty());
-      EXPECT_THAT(names_with(report, Conformity::Unsupported),
-                  UnorderedElementsAreArray(unsupported));
+      EXPECT_THAT(declined_by_choice(report), UnorderedElementsAreArray(unsupported));
     }
   }
 }

@@ -11,6 +11,7 @@ namespace physbench {
 Shape circle_shape(double radius);
 /// Full width and height, centered on the origin.
 Shape box_shape(double width, double height);
+Shape capsule_shape(Vec2 from, Vec2 to, double radius);
 
 double area(const Shape& shape);
 

@@ -92,6 +92,10 @@ Shape box_shape(double width, double height) {
   return {.kind = ShapeKind::Polygon, .vertices = {{-x, -y}, {x, -y}, {x, y}, {-x, y}}};
 }
 
+Shape capsule_shape(Vec2 from, Vec2 to, double radius) {
+  return {.kind = ShapeKind::Capsule, .radius = radius, .vertices = {from, to}};
+}
+
 double area(const Shape& shape) { return moments(shape).area; }
 
 double signed_area(std::span<const Vec2> outline) { return polygon_moments(outline).area; }

@@ -1,5 +1,6 @@
 // What the engine reports about the contacts of body 0, against how that body moved.
 #include <algorithm>
+#include <set>
 
 #include "trial.hpp"
 
@@ -21,6 +22,7 @@ std::vector<Contact> contacts_in(const std::vector<StepFrame>& frames) {
     for (Contact contact : frame.contacts) {
       if (contact.b == 0) {
         std::swap(contact.a, contact.b);
+        std::swap(contact.shape_a, contact.shape_b);
         contact.normal = -contact.normal;
       }
       if (contact.a == 0) contacts.push_back(contact);
@@ -100,6 +102,27 @@ void sensor_contacts(Trial& trial) {
   require(contacts_in(trial.run(5)).empty(), "a sensor still reports a body that has left");
 }
 
+/// Of body 0, shape 1 stands on the ground's shape 2, and the sensor 2 reaches into its shape 1.
+void contact_shapes(Trial& trial) {
+  Body walker = body_of(circle_shape(0.2), {0, 0.5});
+  walker.fixed_rotation = true;
+  walker.shapes.push_back(box_shape(1, 1));
+  walker.shapes.push_back({.center = {0.9, 0.3}, .radius = 0.3, .sensor = true});
+  Body level = ground();
+  level.shapes.insert(level.shapes.begin(),
+                      {{.center = {-5, 2}, .radius = 0.5}, {.center = {1.5, 2}, .radius = 0.5}});
+  World world = watched(on_earth({walker, level}));
+  world.contact_shapes = true;
+  trial.build(world);
+  trial.run(10);
+  std::set<std::pair<ShapeIndex, ShapeIndex>> pairs;
+  for (const Contact& contact : contacts_in(trial.run(1)))
+    pairs.emplace(contact.shape_a, contact.shape_b);
+  require(pairs.erase({1, 2}) == 1, "a contact names each shape by its index in its body");
+  require(pairs.erase({2, 1}) == 1, "a moving sensor reports a static shape, and names it");
+  require(pairs.empty(), "a contact names shapes that do not touch");
+}
+
 }  // namespace
 
 Checks contact_checks() {
@@ -108,6 +131,7 @@ Checks contact_checks() {
       {"impact impulse", {"contacts"}, impact_impulse},
       {"resting impulse", {"contacts"}, resting_impulse},
       {"sensor contacts", {"sensor", "contacts"}, sensor_contacts},
+      {"contact shapes", {"contacts", "sensor"}, contact_shapes},
   };
 }
 

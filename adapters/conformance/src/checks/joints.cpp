@@ -1,4 +1,4 @@
-// Each joint holds body 1, of 2 kg and 0.5 kg·m², to the static body 0 at the origin.
+// The joints of the first release, each in a world from hung().
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -7,19 +7,6 @@
 
 namespace physbench::conformance {
 namespace {
-
-constexpr double kMass = 2;
-constexpr double kInertia = 0.5;
-
-World hung(JointKind kind, Vec2 position, Vec2 gravity = {}) {
-  Body load = body_of(circle_shape(0.2), position);
-  load.mass = kMass;
-  load.inertia = kInertia;
-  World world = weightless({fixed(body_of(circle_shape(0.2), {})), load});
-  world.gravity = gravity;
-  world.joints = {{.kind = kind, .a = 0, .b = 1}};
-  return world;
-}
 
 void revolute(Trial& trial) {
   World world = hung(JointKind::Revolute, {2, 0.5}, {0, -kGravity});
