@@ -171,6 +171,11 @@ void add_joint(b2World& world, const Joint& joint, b2Body* a, b2Body* b) {
       return create(distance(joint, a, b));
     case JointKind::Weld:
       return create(weld(joint, a, b));
+    case JointKind::Wheel:
+    case JointKind::Gear:
+    case JointKind::Pulley:
+    case JointKind::Target:
+      break;  // Not in its greeting, so never sent.
   }
 }
 

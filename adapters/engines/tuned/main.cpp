@@ -110,6 +110,12 @@ class TunedWorld final : public WorldHandle {
     Member& member = roster_.at(command.body);
     const tuned::Vec2 linear = translate(command.linear);
     switch (command.kind) {
+      case CommandKind::SetMotor:  // These are not in its greeting, so never sent.
+      case CommandKind::SetTarget:
+      case CommandKind::AddJoint:
+      case CommandKind::RemoveJoint:
+      case CommandKind::SetShapes:
+      case CommandKind::SetFilter:
       case CommandKind::Add:
         break;
       case CommandKind::Remove:

@@ -26,6 +26,8 @@ tuned::ShapeDef translate_shape(const Shape& shape) {
     case ShapeKind::Chain:
       def.geometry = tuned::Chain{std::move(points), shape.loop, shape.one_sided};
       break;
+    case ShapeKind::Capsule:
+      break;  // Not in its greeting, so never sent.
   }
   def.friction = shape.friction;
   def.restitution = shape.restitution;

@@ -18,6 +18,15 @@ double gap_of(const Joint& joint, const BodyState& a, const BodyState& b) {
       return beyond(length(apart), joint.limit.value_or(JointLimit{joint.length, joint.length}));
     case JointKind::Spring:
       return beyond(length(apart), joint.limit);
+    case JointKind::Pulley: {
+      const double rope = length(to_world(a, joint.anchor_a) - joint.ground_a) +
+                          joint.ratio * length(to_world(b, joint.anchor_b) - joint.ground_b);
+      return std::max(0.0, rope - joint.length);
+    }
+    case JointKind::Gear:
+    case JointKind::Target:
+      return 0;
+    case JointKind::Wheel:
     case JointKind::Prismatic: {
       const Vec2 axis = rotated(joint.axis, a.angle);
       return std::hypot(cross(axis, apart), beyond(dot(axis, apart), joint.limit));
