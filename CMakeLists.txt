@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(physbench VERSION 1.0.0 LANGUAGES C CXX
+project(physbench VERSION 1.1.0 LANGUAGES C CXX
   DESCRIPTION "Runs identical scenes on 2D physics engines and reports speed and behavior")
 
 option(PHYSBENCH_BUILD_PROGRAM "Build the physbench program, not only the libraries for games and engine authors"

@@ -103,6 +103,7 @@ TEST(Schema, ListsTheKeysThatTheLoaderTakes) {
   expect_keys(top["body"]["items"]["properties"]["shape"]["items"],
               keys::joined({keys::kShape, generator}));
   expect_keys(top["joint"]["items"], keys::joined({keys::kJoint, generator}));
+  expect_keys(top["waive"]["items"], keys::joined({keys::kWaive, {"let", "when"}}));
   expect_keys(top["expect"]["items"], keys::joined({keys::kExpect, generator}));
 }
 

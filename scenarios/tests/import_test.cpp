@@ -275,7 +275,7 @@ TEST(Import, WritesTheSceneThatRunningTheLevelGives) {
     const std::string hash = find_scenes({fixture(name)}).at(0).instantiate({}).hash;
     const std::string toml = import_scene(fixture(name)).toml;
     EXPECT_EQ(parse_scene(toml).hash, hash) << name;
-    EXPECT_THAT(toml, HasSubstr("[[expect]]"));
+    EXPECT_THAT(toml, HasSubstr("laws = true"));
   }
 }
 

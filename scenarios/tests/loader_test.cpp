@@ -141,24 +141,6 @@ TEST(SceneHash, IgnoresFormButSeesEveryChangeOfSubstance) {
   }
 }
 
-std::vector<std::string> expected_metrics(const std::string& toml) {
-  std::vector<std::string> metrics;
-  for (const Expectation& expectation : parse_scene(toml).expectations)
-    metrics.push_back(expectation.metric);
-  return metrics;
-}
-
-TEST(DefaultExpectations, ApplyOnlyWhereTheyCanHold) {
-  const std::string ball = "[[body]]\ncircle = 1\n";
-  EXPECT_THAT(expected_metrics(ball),
-              ElementsAre("escaped", "relative_overlap", "fall_share", "energy_gain"));
-  EXPECT_THAT(parse_scene(ball).notes, ElementsAre(HasSubstr("free bodies fall")));
-  EXPECT_THAT(expected_metrics(ball + "type = 'kinematic'\nvelocity = [1, 0]"),
-              Not(Contains("energy_gain")));
-  EXPECT_THAT(expected_metrics(ball + "[[action]]"), ElementsAre("escaped", "relative_overlap"));
-  EXPECT_THAT(expected_metrics("expect = []\n" + ball), ElementsAre());
-}
-
 TEST(BadInput, NamesTheLineTheKeyAndTheCause) {
   const std::string two = "[[body]]\nname = 'a'\ncircle = 1\n[[body]]\nname = 'b'\ncircle = 1\n";
   const std::string joint = two + "[[joint]]\nkind = 'weld'\na = 'a'\n";

@@ -109,6 +109,9 @@ struct Differences {
   /// Each is "topic: how", such as "friction: none". The topics are those of `physbench conform`.
   std::vector<std::string> approximations;
   std::vector<StandIn> stand_ins;
+  /// Lines of the engine's own API, beyond those of its settings, that a game needs in order to
+  /// behave as this world does: the call that steps it, a rule for mixing friction. No difference.
+  std::vector<std::string> setup;
 };
 
 /// One live world of an engine.

@@ -203,7 +203,9 @@ BuildReply read_built(ReplySource& source, const World& world) {
   reply.seconds = read_seconds(json);
   read_key(json, "approximations", reply.differences.approximations);
   read_key(json, "stand_ins", reply.differences.stand_ins);
+  read_key(json, "setup", reply.differences.setup);
   for (std::string& text : reply.differences.approximations) make_printable(text);
+  for (std::string& text : reply.differences.setup) make_printable(text);
   for (const StandIn& stand_in : reply.differences.stand_ins) check_stand_in(stand_in, world);
   return reply;
 }

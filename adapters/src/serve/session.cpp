@@ -104,6 +104,7 @@ class Session {
           .member("seconds", seconds)
           .member("approximations", differences.approximations)
           .member("stand_ins", differences.stand_ins)
+          .member("setup", differences.setup)
           .end();
     } catch (const Unsupported& reason) {
       Writer(pending_).member("unsupported", std::string_view(reason.what())).end();

@@ -22,6 +22,8 @@ class Judge {
   virtual void observe(const Moment& /*moment*/, FrameMarks& /*marks*/) {}
   /// Leaves out what it could not measure.
   virtual Measurements conclude(const Moment& last) = 0;
+  /// See Jury::remark.
+  virtual void remark(const Moment& /*last*/, std::vector<std::string>& /*remarks*/) const {}
   /// Of its kind's metrics, keeps those that this judge can report.
   virtual bool reports(const MetricInfo& /*metric*/) const { return true; }
 };
@@ -48,7 +50,14 @@ std::unique_ptr<Judge> seat(const Scene& scene, const Table& table) {
 /// The largest of the values offered, 0 if none is positive, with where it was first seen.
 struct Largest : Measurement {
   void offer(double candidate, int at_step, std::optional<BodyId> culprit = {}) {
-    if (candidate > value) static_cast<Measurement&>(*this) = {candidate, at_step, culprit};
+    if (candidate > value) offer({candidate, at_step, culprit});
+  }
+  void offer(Measurement candidate) {
+    if (!(candidate.value > value)) return;
+    if (!history.empty() && history.back().step == candidate.step) history.pop_back();
+    history.push_back(candidate);
+    candidate.history = std::move(history);
+    static_cast<Measurement&>(*this) = std::move(candidate);
   }
 };
 

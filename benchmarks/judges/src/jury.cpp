@@ -125,6 +125,10 @@ Measurements Jury::conclude(const Moment& last) {
   return all;
 }
 
+void Jury::remark(const Moment& last, std::vector<std::string>& remarks) const {
+  for (const State::Seat& seat : state_->seats) seat.judge->remark(last, remarks);
+}
+
 std::vector<MetricInfo> judge_metrics() {
   std::vector<MetricInfo> all;
   for (const bool needs_measure : {false, true}) {

@@ -11,6 +11,7 @@ Moment start_of(const Scene& scene) {
     moment.frame.push_back(
         {body.id, body.position, body.angle, body.velocity, body.angular_velocity});
   }
+  for (const Joint& joint : scene.world.joints) moment.joints.push_back({joint});
   moment.previous = moment.frame;
   return moment;
 }

@@ -1,8 +1,12 @@
 #include "runner/ensemble.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <functional>
 #include <limits>
+
+#include "scenarios/kinds.hpp"
 
 namespace physbench {
 namespace {
@@ -74,7 +78,36 @@ Badness badness_of(Worse worse) {
   };
 }
 
+// The moment at which the value first passed `max`, if that is known.
+const Measurement& first_beyond(const Measurement& measurement, std::optional<double> max) {
+  for (const Measurement& earlier : measurement.history) {
+    if (max && earlier.value > *max) return earlier;
+  }
+  return measurement;
+}
+
+void add_names(const Measurement& measurement, const Moment& last, MemberOutcome& outcome) {
+  for (const auto body : {measurement.body, measurement.other}) {
+    if (body) outcome.blamed.try_emplace(*body, last.bodies[*body].label.name);
+  }
+  if (const auto id = measurement.joint; id && !outcome.blamed_joints.contains(*id)) {
+    const LabeledJoint& joint = last.joints[*id];
+    outcome.blamed_joints[*id] = joint.name.empty()
+                                     ? fmt::format("{} joint {}", name_of(joint.joint.kind), *id)
+                                     : joint.name;
+  }
+}
+
 }  // namespace
+
+MemberOutcome outcome_of(Measurements measurements, const Moment& last) {
+  MemberOutcome outcome{std::move(measurements)};
+  for (const auto& [name, measurement] : outcome.measurements) {
+    add_names(measurement, last, outcome);
+    for (const Measurement& earlier : measurement.history) add_names(earlier, last, outcome);
+  }
+  return outcome;
+}
 
 std::map<std::string, double> combine_metrics(const std::vector<MemberOutcome>& members,
                                               const MetricTable& metrics) {
@@ -100,12 +133,17 @@ DecidedCheck check_expectation(const Expectation& expectation,
   Check check{expectation.metric, combined.value, expectation.min, expectation.max};
   check.passed = combined.value && excess(*combined.value) <= 0;
   check.reason = expectation.reason;
+  check.law = expectation.law;
+  check.start = combined.source.member;
   if (const Measurement* measurement = combined.source.measurement) {
-    check.step = measurement->step;
-    if (measurement->body) {
-      const auto& names = members[static_cast<std::size_t>(combined.source.member)].blamed;
-      check.body = names.at(*measurement->body);
-    }
+    const Measurement& shown = first_beyond(*measurement, expectation.max);
+    const MemberOutcome& outcome = members[static_cast<std::size_t>(check.start)];
+    check.step = shown.step;
+    if (shown.body) check.body = outcome.blamed.at(*shown.body);
+    if (shown.other) check.other = outcome.blamed.at(*shown.other);
+    if (shown.joint) check.joint = outcome.blamed_joints.at(*shown.joint);
+    check.right_place = shown.right_place;
+    if (!check.passed) check.detail = shown.detail;
   }
   return {check, combined.source.member};
 }

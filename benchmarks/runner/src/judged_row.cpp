@@ -36,6 +36,22 @@ bool expects_repeatability(const Scene& scene) {
                      [](const Expectation& one) { return one.metric == repeatable_metric().name; });
 }
 
+// A kinematic body that moves keeps an engine at work too.
+bool has_awake_body(const Moment& moment) {
+  return std::any_of(moment.frame.begin(), moment.frame.end(), [&](const BodyState& state) {
+    const BodyType type = moment.bodies[state.id].body.type;
+    return type == BodyType::Dynamic ? state.awake
+                                     : state.velocity != Vec2{} || state.angular_velocity != 0;
+  });
+}
+
+Expectation reference_expectation() {
+  return {.metric = "reference_error",
+          .max = 1,
+          .reason = "Unrelated engines, run at far higher effort, agree on where this body goes.",
+          .law = "reference"};
+}
+
 std::unique_ptr<Recorder> start_recorder(const Scene& scene, const Differences& differences) {
   std::map<BodyId, std::vector<Shape>> stand_ins;
   for (const StandIn& stand_in : differences.stand_ins) stand_ins[stand_in.body] = stand_in.shapes;
@@ -82,7 +98,10 @@ class EnsembleRun {
 
  private:
   const Scene& instantiate(int member) {
-    return scenes_.emplace_back(case_.file.instantiate(case_.parameters, conditions_.seed, member));
+    Scene& scene =
+        scenes_.emplace_back(case_.file.instantiate(case_.parameters, conditions_.seed, member));
+    scene.waypoints = case_.waypoints;
+    return scene;
   }
 
   void run_member(Worker& worker, const Scene& scene) {
@@ -92,6 +111,7 @@ class EnsembleRun {
     Simulation simulation(worker, scene, row.settings, {.contacts = jury.needs_contacts()});
     const Moment& now = simulation.now();
     if (first) row.approximations = simulation.built().differences.approximations;
+    if (first) judged_.setup = simulation.built().differences.setup;
     if (options_.record)
       recorders_.push_back(start_recorder(scene, simulation.built().differences));
 
@@ -99,6 +119,7 @@ class EnsembleRun {
       jury.observe(now);
       if (options_.record) recorders_.back()->observe(now, jury.marks(), simulation.step_seconds());
       if (first) judged_.step_seconds += simulation.step_seconds() / std::max(1, scene.steps);
+      if (first && now.step > 0) judged_.awake.push_back(has_awake_body(now));
       if (first && is_checkpoint(now.step, scene.steps)) {
         row.checkpoints.push_back({now.step, simulation.state_hash()});
       }
@@ -107,13 +128,16 @@ class EnsembleRun {
     }
 
     const Replay& replay = judged_.replays.emplace_back(simulation.replay());
-    MemberOutcome outcome{jury.conclude(now)};
-    outcome.measurements.merge(simulation.rules().conclude(now, worker, replay));
+    Measurements measurements = jury.conclude(now);
+    measurements.merge(simulation.rules().conclude(now, worker, replay));
+    MemberOutcome outcome = outcome_of(std::move(measurements), now);
     Member member{scene.seed, {}, replay.state_hash};
     for (const auto& [name, measurement] : outcome.measurements) {
       member.metrics[name] = measurement.value;
-      if (const auto body = measurement.body) outcome.blamed[*body] = now.bodies[*body].label.name;
     }
+    if (first) row.remarks = case_.remarks;
+    // A built-in scene in which nothing touches was written that way.
+    if (first && scene.about.suite.empty()) jury.remark(now, row.remarks);
     if (first) row.state_hash = replay.state_hash;
     row.members.push_back(std::move(member));
     outcomes_.push_back(std::move(outcome));
@@ -133,15 +157,32 @@ class EnsembleRun {
         outcome.measurements[repeatable_metric().name] = {*row.repeatable ? 1.0 : 0.0};
     }
     row.metrics = combine_metrics(outcomes_, metrics);
-    row.verdict = scene.expectations.empty() ? Verdict::None : Verdict::Pass;
-    for (const Expectation& expectation : scene.expectations) {
-      const DecidedCheck decided =
-          check_expectation(expectation, outcomes_, metrics.at(expectation.metric));
-      row.checks.push_back(decided.check);
-      if (decided.check.passed || row.verdict == Verdict::Fail) continue;
-      row.verdict = Verdict::Fail;
-      row.deciding_member = decided.member;
+    row.verdict = scene.is_judged() ? Verdict::Pass : Verdict::None;
+    const auto check = [&](const Expectation& expectation) {
+      return check_expectation(expectation, outcomes_, metrics.at(expectation.metric)).check;
+    };
+    for (const Expectation& expectation : scene.expectations) add_check(check(expectation));
+    for (const Expectation& law : scene.laws) {
+      // A law with nothing to hold to it, such as that of joints, is not measured.
+      if (!row.metrics.contains(law.metric)) continue;
+      const Check decided = check(law);
+      if (!decided.value) continue;
+      if (scene.laws_bind) {
+        add_check(decided);
+      } else if (!decided.passed) {
+        row.law_warnings.push_back(decided);
+      }
     }
+    if (!scene.waypoints.empty()) add_check(check(reference_expectation()));
+  }
+
+  // The first that fails decides which start is shown.
+  void add_check(const Check& check) {
+    Row& row = judged_.row;
+    row.checks.push_back(check);
+    if (check.passed || row.verdict == Verdict::Fail) return;
+    row.verdict = Verdict::Fail;
+    row.deciding_member = check.start;
   }
 
   // The member that went wrong decides, and what was recorded of it is shown.
@@ -178,6 +219,8 @@ Row blank_row(const Scene& scene, const Contender& contender, const Conditions& 
   Row row{scene.about.name, scene.parameters, contender.label,
           conditions.profile == Profile::Matched ? "matched" : "default"};
   row.scene_hash = scene.hash;
+  if (scene.plain_hash != scene.hash) row.plain_hash = scene.plain_hash;
+  row.source_hash = scene.source_hash;
   row.steps = scene.steps;
   row.bodies = static_cast<int>(std::count_if(scene.world.bodies.begin(), scene.world.bodies.end(),
                                               [](const Body& body) { return !body.wall; }));

@@ -94,6 +94,7 @@ Simulation::Simulation(Worker& worker, const Scene& scene, const Settings& setti
 
   Moment& moment = state_.moment;
   for (const Body& body : world_.bodies) moment.bodies.push_back({body, scene.labels[body.id]});
+  for (const Joint& joint : world_.joints) moment.joints.push_back({joint});
   moment.previous = starting_frame(world_);
   accept(worker_.read());
   moment.previous = moment.frame;
@@ -133,6 +134,12 @@ void Simulation::advance(int lookahead) {
 
   std::swap(moment.previous, moment.frame);
   accept(std::move(next.bodies));
+  if (!moment.commands.empty()) {
+    for (auto& [joint, name, alive] : moment.joints) {
+      alive = alive && find_body(moment.frame, joint.a) != nullptr &&
+              find_body(moment.frame, joint.b) != nullptr;
+    }
+  }
   if (world_.contacts) moment.contacts = contact_events(std::move(next.contacts), moment);
   step_seconds_ = next.seconds;
 

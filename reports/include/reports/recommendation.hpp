@@ -25,7 +25,7 @@ struct EngineAdvice {
   std::string engine;  ///< The label.
   Placing placing = Placing::Out;
   std::string reason;  ///< Why it is out, or how far behind the winner.
-  /// Its cheapest settings that pass, or else those that came closest.
+  /// The settings to use, or else those that came closest.
   Values changes;
   std::vector<std::string> code;  ///< The lines of its own API that apply them.
   std::vector<std::string> approximations;
@@ -33,12 +33,15 @@ struct EngineAdvice {
   std::optional<double> step_seconds;  ///< Timed in turn with the others, summed over the scenes.
   std::optional<std::uint64_t> bytes;
   std::vector<Trial> trials;
+  std::vector<std::string> lacks;   ///< Features that other engines have.
+  std::vector<std::string> breaks;  ///< What settings below its own recommended ones break.
 };
 
 struct Recommendation {
   std::string answer;                 ///< One or two sentences.
   std::vector<std::string> limits;    ///< The user's, in words.
   std::vector<EngineAdvice> engines;  ///< The winner, the runners-up, then the closest first.
+  std::vector<std::string> notes;     ///< What the answer rests on, and why it may prove little.
 };
 
 void add_recommendation(Document& document, const Recommendation& recommendation);

@@ -44,10 +44,13 @@ struct Timing {
   std::vector<double> samples;  ///< Seconds a step, one for each round.
   double p99_seconds = 0;
   double worst_seconds = 0;
-  std::optional<double> awake_step_seconds;  ///< With sleep on: over the steps before all slept.
+  /// If the world ever slept: over the steps in which it did not. Ratios and ranks then use these.
+  std::optional<double> awake_step_seconds;
   double build_seconds = 0;
   std::uint64_t peak_memory_bytes = 0;
   std::vector<Ratio> ratios;  ///< Against each rival that was timed in the same rounds.
+
+  double ranked_seconds() const { return awake_step_seconds.value_or(step_seconds.value); }
 };
 
 /// Instructions of the steps alone, under callgrind.
@@ -67,8 +70,15 @@ struct Check {
   std::optional<double> max;
   bool passed = false;
   std::string reason;
-  std::optional<int> step;  ///< Where it shows in the deciding member's run.
-  std::string body;         ///< The name of the body most to blame, if there is one.
+  /// Where it shows in the run of `start`: if it failed, the first step beyond the limit.
+  std::optional<int> step;
+  std::string body;    ///< The name of the body most to blame, if there is one.
+  std::string other;   ///< The second of a pair, or of a joint's bodies.
+  std::string joint;   ///< The joint most to blame: its name, or such as "revolute joint 3".
+  std::string law;     ///< The law that it belongs to, or "reference"; empty for a scene's own.
+  std::string detail;  ///< What happened, such as "its spin was cut to 47 rad/s".
+  std::optional<Vec2> right_place;  ///< Where `body` should be at `step`.
+  int start = 0;                    ///< The start of the ensemble that gave the value.
 };
 
 struct Member {
@@ -91,6 +101,8 @@ struct Row {
 
   Values settings;  ///< Every effective one.
   std::string scene_hash;
+  std::string plain_hash;   ///< Scene::plain_hash, where that differs.
+  std::string source_hash;  ///< Scene::source_hash.
   Status status = Status::Ok;
   std::string reason;  ///< Why the status is not ok.
   std::vector<std::string> approximations;
@@ -98,6 +110,8 @@ struct Row {
   Verdict verdict = Verdict::None;
   std::map<std::string, double> metrics;  ///< The ensemble's, combined.
   std::vector<Check> checks;
+  std::vector<Check> law_warnings;   ///< Broken laws, in a scene that they do not fail.
+  std::vector<std::string> remarks;  ///< Why a pass proves little, and what is the scene's doing.
   std::vector<Member> members;
   int deciding_member = 0;  ///< The one whose run decided the verdict, and that is recorded.
 

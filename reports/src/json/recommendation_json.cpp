@@ -28,12 +28,15 @@ static void describe(JsonFields& fields, EngineAdvice& advice) {
   fields.optional("step_seconds", advice.step_seconds);
   fields.optional("bytes", advice.bytes);
   fields.optional("trials", advice.trials);
+  fields.sparse("lacks", advice.lacks);
+  fields.sparse("breaks", advice.breaks);
 }
 
 void describe(JsonFields& fields, Recommendation& recommendation) {
   fields.required("answer", recommendation.answer);
   fields.optional("limits", recommendation.limits);
   fields.required("engines", recommendation.engines);
+  fields.sparse("notes", recommendation.notes);
 }
 
 }  // namespace physbench

@@ -73,6 +73,11 @@ void describe(JsonFields& fields, Cost& cost) {
   fields.sparse("functions", cost.functions);
 }
 
+static void describe(JsonFields& fields, Vec2& point) {
+  fields.required("x", point.x);
+  fields.required("y", point.y);
+}
+
 static void describe(JsonFields& fields, Check& check) {
   fields.required("metric", check.metric);
   fields.optional("value", check.value);
@@ -82,6 +87,12 @@ static void describe(JsonFields& fields, Check& check) {
   fields.sparse("reason", check.reason);
   fields.optional("step", check.step);
   fields.sparse("body", check.body);
+  fields.sparse("other", check.other);
+  fields.sparse("joint", check.joint);
+  fields.sparse("law", check.law);
+  fields.sparse("detail", check.detail);
+  fields.optional("right_place", check.right_place);
+  fields.optional("start", check.start);
 }
 
 static void describe(JsonFields& fields, Member& member) {
@@ -102,6 +113,8 @@ static void describe(JsonFields& fields, Row& row) {
   fields.required("parameters", row.parameters);
   fields.optional("settings", row.settings);
   fields.optional("scene_hash", row.scene_hash);
+  fields.sparse("plain_hash", row.plain_hash);
+  fields.sparse("source_hash", row.source_hash);
   fields.required("status", row.status);
   fields.optional("reason", row.reason);
   fields.optional("approximations", row.approximations);
@@ -113,6 +126,8 @@ static void describe(JsonFields& fields, Row& row) {
   fields.optional("repeatable", row.repeatable);
   fields.required("metrics", row.metrics);
   fields.optional("checks", row.checks);
+  fields.sparse("law_warnings", row.law_warnings);
+  fields.sparse("remarks", row.remarks);
   fields.optional("timing", row.timing);
   fields.optional("cost", row.cost);
   fields.optional("members", row.members);

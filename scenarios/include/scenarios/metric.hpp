@@ -25,8 +25,15 @@ struct MetricInfo {
 
 struct Measurement {
   double value = 0;
-  std::optional<int> step;     ///< Where it shows best: the moment of failure, if it fails.
-  std::optional<BodyId> body;  ///< The body most to blame.
+  std::optional<int> step;          ///< Where it shows best: the moment of failure, if it fails.
+  std::optional<BodyId> body;       ///< The body most to blame.
+  std::optional<BodyId> other;      ///< The second of a pair, or of a joint's bodies.
+  std::optional<JointId> joint;     ///< The joint most to blame.
+  std::optional<Vec2> right_place;  ///< Where `body` should be.
+  std::string detail;               ///< What happened, such as "its spin was cut to 47 rad/s".
+  /// Of a value that only grows: what it was after each step in which it grew. The first of these
+  /// beyond a limit tells when the limit was crossed, and by whom.
+  std::vector<Measurement> history;
 };
 
 /// By metric name. What was not measured is absent.

@@ -36,6 +36,12 @@ struct ContactEvent {
   double approach_speed = 0;      ///< m/s along the normal before the step, from the body states.
 };
 
+struct LabeledJoint {
+  Joint joint;        ///< With its present motor and target.
+  std::string name;   ///< Empty if the scene gives none.
+  bool alive = true;  ///< Until it is removed or breaks, or one of its bodies is removed.
+};
+
 struct Moment {
   int step = 0;
   double time = 0;
@@ -46,6 +52,7 @@ struct Moment {
   std::vector<LabeledBody> bodies;
   std::vector<Command> commands;       ///< Applied just before the step that led here.
   std::vector<ContactEvent> contacts;  ///< By (a, b). Empty unless World::contacts.
+  std::vector<LabeledJoint> joints;    ///< By id, every joint that has ever existed.
 };
 
 }  // namespace physbench

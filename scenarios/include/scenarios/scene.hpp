@@ -61,6 +61,17 @@ struct Expectation {
   Combine combine = Combine::Usual;
   std::string reason;  ///< Why the limit is what it is.
   Place place;
+  std::string law;  ///< The law that it belongs to; empty for a scene's own.
+};
+
+/// Where a reference run found a body, and how far from there it may be.
+struct Waypoint {
+  int step = 0;
+  BodyId body = 0;
+  Vec2 position;
+  double tolerance = 0;         ///< m.
+  std::optional<double> angle;  ///< Absent for a round body, and where the runs differ in it.
+  double angle_tolerance = 0;
 };
 
 /// Steps taken before step 0, with actions, rules and judges off.
@@ -99,6 +110,12 @@ struct Scene {
   std::uint64_t seed = 0;  ///< This member's; the only source of randomness for rules.
   /// Of all that bears on the result, expectations too; not of comments, layout or prose.
   std::string hash;
+  /// The same without the keys that only make the judging stricter or laxer, and that version 1.0
+  /// lacked. It tells that a built-in scene or an import is still the one of an old baseline.
+  std::string plain_hash;
+  /// Of an imported level's own files and options, which no change in an importer alters. Empty for
+  /// a scene file.
+  std::string source_hash;
   Units units;
 
   /// The loader leaves `contacts`, `commands` and `arrivals` to the rules and judges.
@@ -117,11 +134,19 @@ struct Scene {
 
   /// Settings that the scene asks of an engine, by engine name, as if given with --set.
   std::map<std::string, Values> engine_settings;
-  std::vector<Table> actions;   ///< [[action]], read by the rules.
-  std::vector<Table> rules;     ///< [[rule]], each with a `kind`.
-  std::vector<Table> measures;  ///< [[measure]], each with a `kind`, read by the judges.
-  std::vector<Expectation> expectations;
+  std::vector<Table> actions;             ///< [[action]], read by the rules.
+  std::vector<Table> rules;               ///< [[rule]], each with a `kind`.
+  std::vector<Table> measures;            ///< [[measure]], each with a `kind`, read by the judges.
+  std::vector<Expectation> expectations;  ///< The scene's own.
+  std::vector<Expectation> laws;          ///< The limits of those that it does not waive.
+  bool laws_bind = false;                 ///< Otherwise a broken law is only a warning.
+  std::vector<Waypoint> waypoints;        ///< By step. The loader leaves them to the runner.
   std::vector<std::string> notes;  ///< For the user: what an import left out, what was assumed.
+
+  /// Whether anything can fail it.
+  bool is_judged() const {
+    return !expectations.empty() || (laws_bind && !laws.empty()) || !waypoints.empty();
+  }
 
   /// The length of the step that leads to frame `step`, from 1 to `steps`.
   double dt_of(int step) const {

@@ -19,7 +19,7 @@ inline const List kScene = {
     "$schema",  "format", "name",         "purpose",  "capability", "ranked",  "time_budget",
     "notes",    "units",  "parameters",   "sweep",    "variant",    "world",   "defaults",
     "material", "body",   "joint",        "action",   "rule",       "measure", "expect",
-    "ensemble", "settle", "instructions", "settings", "study"};
+    "ensemble", "settle", "instructions", "settings", "study",      "laws",    "waive"};
 inline const List kWorld = {"gravity",
                             "hz",
                             "dt",
@@ -58,5 +58,6 @@ inline const List kJoint = joined({kAnyJoint,
                                     "axis", "local_axis", "reference_angle", "limit", "motor"}});
 inline const List kExpect = {"metric", "body", "quantity", "position",  "velocity", "step",  "time",
                              "min",    "max",  "value",    "tolerance", "ensemble", "reason"};
+inline const List kWaive = {"law", "reason"};
 
 }  // namespace physbench::keys

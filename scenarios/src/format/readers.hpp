@@ -15,8 +15,8 @@ void read_world(const Table& root, Scene& scene);
 void read_bodies(const Table& root, Scene& scene);
 void read_joints(const Table& root, Scene& scene);
 void read_expectations(const Table& root, Scene& scene);
-/// For a scene that states none. Also adds a note that lists them.
-void add_default_expectations(const Table& root, Scene& scene);
+/// Also adds a note for each waiver, and for a scene that has nothing else to be judged by.
+void read_laws(const Table& root, Scene& scene);
 
 struct Ensemble {
   int size = 1;
@@ -26,8 +26,8 @@ Ensemble read_ensemble(const Table& root, const Units& units);
 /// Moves the bodies of any member but the first.
 void apply_jitter(double jitter, Scene& scene);
 
-/// `parameters` are all of them, resolved.
-std::string scene_hash(const Table& root, const Values& parameters, const Scene& scene);
+/// Sets both of its hashes. `parameters` are all of them, resolved.
+void hash_scene(const Table& root, const Values& parameters, Scene& scene);
 
 /// Finds bodies by name.
 class BodyNames {

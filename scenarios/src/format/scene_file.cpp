@@ -190,8 +190,8 @@ Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int memb
   read_bodies(root, scene);
   read_joints(root, scene);
   read_expectations(root, scene);
-  if (!root.has("expect")) add_default_expectations(root, scene);
-  scene.hash = scene_hash(root, parameters, scene);
+  read_laws(root, scene);
+  hash_scene(root, parameters, scene);
   apply_jitter(ensemble.jitter, scene);
   return scene;
 }

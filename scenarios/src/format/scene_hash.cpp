@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <set>
 
+#include "format/generator.hpp"
 #include "format/readers.hpp"
 #include "format/table_source.hpp"
+#include "scenarios/text.hpp"
 #include "support/hasher.hpp"
 
 namespace physbench {
@@ -107,9 +109,41 @@ void add_tables(Hasher& hasher, const Table& root, const Values& parameters, con
   add_table(root.table("material"));
 }
 
+bool starts_driven(const World& world) {
+  const auto drives = [](const Body& body) {
+    const bool moves = body.velocity != Vec2{} || body.angular_velocity != 0;
+    return (body.type == BodyType::Kinematic && moves) ||
+           std::any_of(body.shapes.begin(), body.shapes.end(),
+                       [](const Shape& shape) { return shape.restitution > 1; });
+  };
+  const auto runs = [](const Joint& joint) { return joint.motor && joint.motor->speed != 0; };
+  return std::any_of(world.bodies.begin(), world.bodies.end(), drives) ||
+         std::any_of(world.joints.begin(), world.joints.end(), runs);
+}
+
+// Version 1.0 gave these to a scene that states none, and hashed them. An unchanged scene keeps its
+// hash, so they still stand for "no expectations" here.
+std::vector<Expectation> first_default_expectations(const Scene& scene) {
+  std::vector<Expectation> all = {{.metric = "escaped", .max = 0, .combine = Combine::Worst},
+                                  {.metric = "relative_overlap", .max = 0.2}};
+  if (!scene.actions.empty() || !scene.rules.empty()) return all;
+  all.push_back({.metric = "fall_share", .min = 1});
+  if (!starts_driven(scene.world)) all.push_back({.metric = "energy_gain", .max = 0.1});
+  return all;
+}
+
+// What the scene says of the laws counts. Their limits do not, since those are physbench's.
+void add_laws(Hasher& hasher, const Table& root, const Scene& scene) {
+  if (root.has("laws")) hasher.text("laws").integer(scene.laws_bind);
+  for (const Table& waiver : chosen_tables(root, "waive")) {
+    hasher.text("waive");
+    for (const std::string& law : waiver.texts("law")) hasher.text(lowercase(law));
+  }
+}
+
 }  // namespace
 
-std::string scene_hash(const Table& root, const Values& parameters, const Scene& scene) {
+void hash_scene(const Table& root, const Values& parameters, Scene& scene) {
   Hasher hasher;
   add_world(hasher, scene);
   hasher.number(scene.steps).number(scene.count_from).number(scene.count_to);
@@ -121,7 +155,8 @@ std::string scene_hash(const Table& root, const Values& parameters, const Scene&
   hasher.integer(scene.settling.zero_at_end);
   for (const auto& [engine, settings] : scene.engine_settings) add(hasher.text(engine), settings);
   add_tables(hasher, root, parameters, scene);
-  for (const Expectation& expectation : scene.expectations) {
+  for (const Expectation& expectation :
+       root.has("expect") ? scene.expectations : first_default_expectations(scene)) {
     hasher.text(expectation.metric).integer(code(expectation.combine));
     add(hasher, expectation.min);
     add(hasher, expectation.max);
@@ -132,7 +167,9 @@ std::string scene_hash(const Table& root, const Values& parameters, const Scene&
     collect_member_formulas(*root.source().node, formulas);
     for (const std::string& formula : formulas) hasher.text(formula);
   }
-  return hasher.hex();
+  scene.plain_hash = hasher.hex();
+  add_laws(hasher, root, scene);
+  scene.hash = hasher.hex();
 }
 
 }  // namespace physbench

@@ -58,16 +58,6 @@ Node bounds_node(const Bounds& bounds, const Level& level) {
                     edge(bounds.top, true)});
 }
 
-Node expectation_node(const Expectation& expectation) {
-  Node table = table_node();
-  table.set("metric", text_node(expectation.metric));
-  if (expectation.min) table.set("min", number_node(*expectation.min));
-  if (expectation.max) table.set("max", number_node(*expectation.max));
-  if (expectation.combine == Combine::Worst) table.set("ensemble", text_node("worst"));
-  table.set("reason", text_node(expectation.reason));
-  return table;
-}
-
 }  // namespace
 
 std::optional<std::string> read_referenced_file(const std::filesystem::path& path) {
@@ -139,9 +129,6 @@ ImportedScene import_document(const Document& level, const ImportOptions& option
                               const FileReader& read_file) {
   Document document = convert_level(level, options, read_file);
   ImportedScene imported{.scene = make_scene_file(document).instantiate({})};
-  for (const Expectation& expectation : imported.scene.expectations) {
-    document.root.append("expect", expectation_node(expectation));
-  }
   imported.toml = to_toml(document.root);
   if (imported.toml.size() > limits::kFileBytes) {
     throw InputError({level.file}, fmt::format("its scene would be over the limit of {} MiB",

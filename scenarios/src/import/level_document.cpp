@@ -133,6 +133,7 @@ Node to_document(const Level& level, const std::string& name) {
   root.set("format", number_node(1));
   root.set("name", text_node(name));
   root.set("purpose", text_node("A level imported from " + level.source + "."));
+  root.set("laws", boolean_node(true));
   if (level.pixels_per_meter != 1 || level.y_down) {
     Node& units = root.set("units", table_node());
     put(units, "pixels_per_meter", level.pixels_per_meter, 1);

@@ -26,6 +26,8 @@ class Jury {
   const FrameMarks& marks() const;
   /// Called once, after the last step. Every value is finite.
   Measurements conclude(const Moment& last);
+  /// After conclude(): adds why a pass would prove little, and what is the scene's own doing.
+  void remark(const Moment& last, std::vector<std::string>& remarks) const;
 
  private:
   struct State;

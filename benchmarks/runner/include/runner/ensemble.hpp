@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "reports/results.hpp"
+#include "scenarios/moment.hpp"
 
 namespace physbench {
 
@@ -14,7 +15,11 @@ using MetricTable = std::map<std::string, MetricInfo>;
 struct MemberOutcome {
   Measurements measurements;
   std::map<BodyId, std::string> blamed;  ///< The names of the bodies that measurements point to.
+  std::map<JointId, std::string> blamed_joints;
 };
+
+/// Looks up the names that the measurements need.
+MemberOutcome outcome_of(Measurements measurements, const Moment& last);
 
 /// Each metric combined in its own way. A member that lacks one counts as the worst.
 std::map<std::string, double> combine_metrics(const std::vector<MemberOutcome>& members,

@@ -16,6 +16,8 @@ struct JudgedRow {
   double step_seconds = 0;      ///< A rough mean from member 0, for budgets. Never reported.
   std::string recording;        ///< The deciding member's, if asked for.
   bool members_left_out = false;
+  std::vector<std::string> setup;  ///< Differences::setup.
+  std::vector<bool> awake;         ///< For each step of start 0, whether any body was awake in it.
 };
 
 struct JudgeOptions {

@@ -25,6 +25,8 @@ struct Contender {
 struct Case {
   SceneFile file;
   Values parameters;
+  std::vector<Waypoint> waypoints;   ///< From a reference run, if one was made.
+  std::vector<std::string> remarks;  ///< What that run could not judge.
 };
 
 /// What all rows of a run share.

@@ -22,7 +22,7 @@ std::vector<Case> judged_cases(const RunPlan& plan) {
   for (const Case& scene_case : plan.cases) {
     const Scene scene = scene_case.file.instantiate(scene_case.parameters, plan.conditions.seed);
     validate(scene);
-    if (!scene.expectations.empty()) cases.push_back(scene_case);
+    if (scene.is_judged()) cases.push_back(scene_case);
   }
   if (cases.empty())
     throw InputError("there is nothing to recommend by: no scene has an expectation");
