@@ -7,6 +7,7 @@ physbench_optimize(physbench 0)
 physbench_add_registry(physbench commands src/commands)
 target_include_directories(physbench PRIVATE src)
 target_link_libraries(physbench PRIVATE CLI11::CLI11 physbench_runner physbench_judges
+  physbench_formats physbench_html
   $<TARGET_NAME_IF_EXISTS:physbench_gate> $<TARGET_NAME_IF_EXISTS:physbench_footprint>
   $<TARGET_NAME_IF_EXISTS:physbench_conformance> $<TARGET_NAME_IF_EXISTS:physbench_solver>
   $<TARGET_NAME_IF_EXISTS:physbench_recommend>)

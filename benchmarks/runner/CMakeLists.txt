@@ -1,6 +1,6 @@
 physbench_add_library(physbench_runner OPTIMIZE 1
   PUBLIC physbench_adapters physbench_reports physbench_rules physbench_timing
-  PRIVATE physbench_judges)
+  PRIVATE physbench_judges physbench_recording)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}}" flags)

@@ -1,18 +1,13 @@
-# Recordings, plots and the page are part of the reports library.
-find_package(ZLIB REQUIRED GLOBAL)
+physbench_add_library(physbench_html OPTIMIZE 1 PUBLIC physbench_reports physbench_recording)
+physbench_embed(physbench_html page_sources page *.js *.css *.html)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-target_sources(physbench_reports PRIVATE ${sources})
-target_include_directories(physbench_reports PUBLIC include PRIVATE src)
-target_link_libraries(physbench_reports PRIVATE ZLIB::ZLIB)
-physbench_embed(physbench_reports page_sources page *.js *.css *.html)
-
-physbench_add_tests(html_tests LINK physbench_reports pugixml::pugixml)
+physbench_add_tests(html_tests LINK physbench_html pugixml::pugixml)
 physbench_add_fuzzer(recording_fuzzer SOURCE tests/fuzz/recording_fuzzer.cpp
-  SEEDS "${CMAKE_CURRENT_SOURCE_DIR}/tests/fuzz/seeds" LINK physbench_reports)
+  SEEDS "${CMAKE_CURRENT_SOURCE_DIR}/tests/fuzz/seeds" LINK physbench_html)
 
 if(PHYSBENCH_BUILD_TESTS)
   target_include_directories(recording_fuzzer PRIVATE src)
+  target_include_directories(html_tests PRIVATE ../recording/tests)
   # Needs Node.js, Chromium, and `npm ci` in this folder.
   add_test(NAME html_browser COMMAND node --test --test-reporter=spec tests/browser/report.test.js
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")

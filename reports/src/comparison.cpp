@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "document/junit_xml.hpp"
 #include "reports/document.hpp"
+#include "reports/junit_xml.hpp"
 #include "reports/summary.hpp"
 #include "reports/units.hpp"
 #include "scenarios/text.hpp"

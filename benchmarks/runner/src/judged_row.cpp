@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "html/recorder.hpp"
 #include "judges/jury.hpp"
+#include "recording/recorder.hpp"
 #include "runner/ensemble.hpp"
 #include "runner/simulation.hpp"
 #include "scenarios/state_hash.hpp"

@@ -1,4 +1,4 @@
-// Reads what src/recording/file.cpp writes.
+// Reads what reports/recording/src/file.cpp writes.
 
 export const Mark = { asleep: 1, overlapping: 2, escaped: 4, static: 8, kinematic: 16 };
 export const ShapeKind = { circle: 0, polygon: 1, chain: 2 };

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "html/recording.hpp"
+#include "recording/recording.hpp"
 #include "reports/summary.hpp"
 
 namespace physbench::html {

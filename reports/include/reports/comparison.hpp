@@ -1,12 +1,12 @@
 // The record of `check` and `compare`: old rows beside new ones, and what changed.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "reports/formats.hpp"
 #include "reports/results.hpp"
 
 namespace physbench {

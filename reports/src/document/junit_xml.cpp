@@ -1,11 +1,11 @@
-#include "document/junit_xml.hpp"
+#include "reports/junit_xml.hpp"
 
 #include <algorithm>
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "reports/grouping.hpp"
 #include "scenarios/text.hpp"
-#include "summary/grouping.hpp"
 
 namespace physbench {
 namespace {

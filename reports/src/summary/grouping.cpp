@@ -1,4 +1,4 @@
-#include "summary/grouping.hpp"
+#include "reports/grouping.hpp"
 
 #include <algorithm>
 

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "reports/grouping.hpp"
 #include "reports/summary.hpp"
 #include "reports/units.hpp"
 #include "scenarios/text.hpp"
-#include "summary/grouping.hpp"
 
 namespace physbench {
 namespace {

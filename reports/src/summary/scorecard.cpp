@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "reports/grouping.hpp"
 #include "reports/units.hpp"
 #include "scenarios/text.hpp"
-#include "summary/grouping.hpp"
 
 namespace physbench {
 namespace {

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <span>
 
+#include "reports/grouping.hpp"
 #include "reports/units.hpp"
 #include "scenarios/text.hpp"
-#include "summary/grouping.hpp"
 
 namespace physbench {
 namespace {

@@ -4,10 +4,10 @@
 #include "html/page.hpp"
 #include "page/links.hpp"
 #include "page/sections.hpp"
+#include "reports/grouping.hpp"
 #include "reports/scorecard.hpp"
 #include "reports/units.hpp"
 #include "scenarios/text.hpp"
-#include "summary/grouping.hpp"
 
 namespace physbench {
 namespace html {

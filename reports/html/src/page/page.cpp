@@ -3,7 +3,7 @@
 
 #include "page/links.hpp"
 #include "page/sections.hpp"
-#include "summary/grouping.hpp"
+#include "reports/grouping.hpp"
 
 namespace physbench::html {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "page/sections.hpp"
 #include "recording/deflate.hpp"
+#include "reports/grouping.hpp"
 #include "reports/units.hpp"
 #include "scenarios/text.hpp"
-#include "summary/grouping.hpp"
 #include "svg/framing.hpp"
 #include "svg/plots.hpp"
 

@@ -3,10 +3,10 @@
 
 #include "page/links.hpp"
 #include "page/sections.hpp"
+#include "reports/grouping.hpp"
 #include "reports/studies.hpp"
 #include "reports/summary.hpp"
 #include "reports/units.hpp"
-#include "summary/grouping.hpp"
 #include "svg/plots.hpp"
 
 namespace physbench::html {

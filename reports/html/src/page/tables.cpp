@@ -4,9 +4,9 @@
 
 #include "page/links.hpp"
 #include "page/sections.hpp"
+#include "reports/grouping.hpp"
 #include "reports/units.hpp"
 #include "scenarios/text.hpp"
-#include "summary/grouping.hpp"
 
 namespace physbench::html {
 namespace {

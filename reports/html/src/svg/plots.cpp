@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "reports/grouping.hpp"
 #include "reports/studies.hpp"
 #include "reports/units.hpp"
-#include "summary/grouping.hpp"
 #include "svg/chart.hpp"
 
 namespace physbench::html {

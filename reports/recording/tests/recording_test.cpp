@@ -1,12 +1,12 @@
-#include "html/recording.hpp"
+#include "recording/recording.hpp"
 
 #include <gmock/gmock.h>
 
 #include <numbers>
 
-#include "runs.hpp"
 #include "scenarios/error.hpp"
 #include "testing/support.hpp"
+#include "thrown_balls.hpp"
 
 namespace physbench {
 namespace {
@@ -120,7 +120,7 @@ TEST(Recording, RefusesEveryTruncationAndANewerVersion) {
 // Of browser/yard.toml on the minimal engine. Every later version must read it.
 TEST(Recording, OfFormat1IsStillRead) {
   const Recording recording =
-      read_recording(testing::source_dir() / "reports/html/tests", "format-1.replay");
+      read_recording(testing::source_dir() / "reports/recording/tests", "format-1.replay");
   ASSERT_EQ(recording.frames.size(), 121);
   const Track& crate = recording.tracks.at(2);
   EXPECT_EQ(crate.name, "crate");

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "reports/grouping.hpp"
 #include "reports/studies.hpp"
 #include "reports/units.hpp"
+#include "reports/views.hpp"
 #include "scenarios/text.hpp"
-#include "sections/sections.hpp"
-#include "summary/grouping.hpp"
 
 namespace physbench {
 namespace {

@@ -1,4 +1,4 @@
-#include "recording/varint.hpp"
+#include "varint.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 // One test for each row: a failed expectation is a failure, a breakdown an error.
-#include "document/junit_xml.hpp"
 #include "reports/formats.hpp"
+#include "reports/junit_xml.hpp"
 #include "reports/summary.hpp"
 #include "reports/units.hpp"
 

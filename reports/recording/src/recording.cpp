@@ -1,4 +1,4 @@
-#include "html/recording.hpp"
+#include "recording/recording.hpp"
 
 #include <algorithm>
 #include <cmath>

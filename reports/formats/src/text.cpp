@@ -1,6 +1,6 @@
 // The terminal table.
 #include "reports/formats.hpp"
-#include "sections/sections.hpp"
+#include "reports/views.hpp"
 
 namespace physbench {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "html/recording.hpp"
+#include "recording/recording.hpp"
 
 namespace physbench {
 

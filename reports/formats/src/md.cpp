@@ -1,6 +1,6 @@
 // Markdown, with the scorecard first.
 #include "reports/formats.hpp"
-#include "sections/sections.hpp"
+#include "reports/views.hpp"
 
 namespace physbench {
 

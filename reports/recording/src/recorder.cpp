@@ -1,4 +1,4 @@
-#include "html/recorder.hpp"
+#include "recording/recorder.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,9 +6,9 @@
 #include <limits>
 #include <numbers>
 
-#include "html/recording.hpp"
-#include "recording/varint.hpp"
+#include "recording/recording.hpp"
 #include "scenarios/vec2.hpp"
+#include "varint.hpp"
 
 namespace physbench {
 namespace {

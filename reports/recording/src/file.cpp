@@ -1,11 +1,11 @@
 // The recording's file: a signature, a version, and one zlib stream of variable-length numbers.
-// page/recording.js reads the same layout.
+// reports/html/page/recording.js reads the same layout.
 #include <limits>
 
-#include "html/recording.hpp"
 #include "recording/deflate.hpp"
-#include "recording/varint.hpp"
+#include "recording/recording.hpp"
 #include "scenarios/error.hpp"
+#include "varint.hpp"
 
 namespace physbench {
 namespace {
