@@ -52,20 +52,22 @@ Results contest() {
 
 TEST(Text, ShowsTimesRatiosCausesAndMarks) {
   const std::string text = render(contest(), "text", {});
-  EXPECT_THAT(text, ContainsRegex("chipmunk† +1 +50 µs +±1.0% +1.00× +100 µs +150 µs"));
-  EXPECT_THAT(text, ContainsRegex("box2d\\? +2 +wasm×4 +60 µs +±1.0% +1.20× +±2.0%"));
-  EXPECT_THAT(text, ContainsRegex("minimal~ +fail +9 µs"));
+  EXPECT_THAT(text, ContainsRegex("chipmunk \\(debug\\) +✓ pass +1 +50 µs ±1.0%\n"));
+  EXPECT_THAT(text, ContainsRegex("box2d \\(wasm, 4 threads\\) +✓ pass +2 +60 µs ±1.0%\n"));
+  EXPECT_THAT(text, ContainsRegex("minimal +✗ overlap 271 mm \\(approx.\\) +9 µs"));
+  EXPECT_THAT(text, HasSubstr("1.20× ±2.0%"));
+  EXPECT_LT(text.find("chipmunk is the fastest of the 2 that pass"), text.find("50 µs"));
   for (const char* part : {"fails: overlap 271 mm, limit 50 mm", "not repeatable", "friction: none",
                            "7.0.3, debug build"}) {
     EXPECT_THAT(text, HasSubstr(part));
   }
   EXPECT_THAT(text, Not(HasSubstr("\x1b")));
-  EXPECT_THAT(render(contest(), "text", {.color = true}), HasSubstr("\x1b[31mfail"));
+  EXPECT_THAT(render(contest(), "text", {.color = true}), HasSubstr("\x1b[31m✗ overlap"));
 }
 
 TEST(Text, FitsEightyColumnsWithADozenEnginesAndLongOrWideNames) {
   std::vector<Row> rows;
-  for (int scene = 0; scene < 5; ++scene) {
+  for (int scene = 0; scene < 9; ++scene) {
     for (int variant = 0; variant < (scene == 0 ? 14 : 1); ++variant) {
       for (int engine = 0; engine < 12; ++engine) {
         const std::string label =
@@ -79,10 +81,12 @@ TEST(Text, FitsEightyColumnsWithADozenEnginesAndLongOrWideNames) {
       }
     }
   }
-  const std::string text = render(results_of(rows), "text", {});
-  for (const std::string& line : lines_of(text)) EXPECT_LE(columns_of(line), 80U) << line;
-  EXPECT_THAT(text, HasSubstr("Scorecard"));
-  EXPECT_THAT(text.substr(text.find("Scorecard")), HasSubstr("fail 220 mm"));
+  for (const std::size_t scenes : {9U, 2U}) {
+    rows.resize(12 * (13 + scenes));
+    const std::string text = render(results_of(rows), "text", {});
+    for (const std::string& line : lines_of(text)) EXPECT_LE(columns_of(line), 80U) << line;
+    EXPECT_THAT(text, HasSubstr("✗ overlap 220 mm"));
+  }
 }
 
 TEST(Text, AlignsColumnsAfterWideAndCombiningCharacters) {
@@ -101,11 +105,10 @@ TEST(Text, ShowsASweepAsOneMatrixWithItsCappedSpeeds) {
     }
   }
   const std::string text = render(results_of(rows), "text", {});
-  EXPECT_THAT(
-      text,
-      ContainsRegex("free +box2d +10 mm +20 mm +30 mm +40 mm +✗70 mm +120 mm +\\^300 mm +\\^1 m"));
+  EXPECT_THAT(text, ContainsRegex("free, 70 +✗ 70 mm\n"));
+  EXPECT_THAT(text, ContainsRegex("free, 120 \\(not judged\\) +120 mm\n"));
+  EXPECT_THAT(text, ContainsRegex("free, 300 \\(not judged\\) +300 mm \\(capped\\)\n"));
   EXPECT_THAT(text, HasSubstr("speed capped at 120 m/s"));
-  EXPECT_LT(lines_of(text).size(), 16U);
 }
 
 TEST(Formats, SayWhenTheRunWasCutShort) {
@@ -137,8 +140,9 @@ TEST(Markdown, KeepsNamesAsText) {
 
 TEST(Markdown, HasTheScorecardTheMetricsAndTheCommandOfAFailure) {
   const std::string text = render(contest(), "md", {});
-  EXPECT_THAT(text, HasSubstr("| pile | **fail 271 mm\\~** | pass | pass |"));
-  EXPECT_THAT(text, HasSubstr("| overlap | limit 50 mm | 5 mm | 6 mm | **271 mm** |"));
+  EXPECT_THAT(text, HasSubstr("| pile | **✗ overlap 271 mm (approx.)** | ✓ pass | ✓ pass |"));
+  EXPECT_THAT(text, HasSubstr("| overlap (limit 50 mm) |"));
+  EXPECT_THAT(text, HasSubstr("| end_overlap | **271 mm** | 6 mm | 5 mm |"));
   EXPECT_THAT(text, HasSubstr("`physbench run pile --engine minimal`"));
 }
 

@@ -113,10 +113,11 @@ TEST(Scorecard, GivesEachCapabilityItsWorstRow) {
   const Scorecard card = scorecard_of(results);
   ASSERT_EQ(card.lines.size(), 1U);
   EXPECT_EQ(card.lines[0].capability, "piles");
-  std::vector<std::string> texts;
-  for (const ScoreCell& cell : card.lines[0].cells) texts.push_back(cell.text);
-  EXPECT_THAT(texts,
-              ElementsAre("pass", "fail 271 mm", "approximated", "unsupported", "pass 1 of 2"));
+  std::vector<Grade> grades;
+  for (const ScoreCell& cell : card.lines[0].cells) grades.push_back(cell.grade);
+  EXPECT_THAT(grades, ElementsAre(Grade::Pass, Grade::Fail, Grade::Pass, Grade::Unsupported,
+                                  Grade::Partial));
+  EXPECT_EQ(card.lines[0].cells[2].evidence, &results.rows[7]);
   EXPECT_EQ(card.lines[0].cells[1].evidence, &results.rows[6]);
 }
 
@@ -156,7 +157,7 @@ TEST(Studies, FindTheOrderAlongStepLengthOrRate) {
               1, 1e-9);
   EXPECT_NEAR(*figures_of(results_of(by_rate), {"convergence", "hz", "end_overlap"}).at(0).value, 2,
               1e-9);
-  for (Row& row : by_rate) row.metrics["end_overlap"] *= 1e-6;
+  for (Row& row : by_rate) *row.checks[0].value *= 1e-6;
   EXPECT_FALSE(figures_of(results_of(by_rate), {"convergence", "hz", "end_overlap"}).at(0).value);
 }
 
@@ -170,6 +171,10 @@ TEST(Studies, FindThresholdsAndTimeRatios) {
       figures_of(results_of(rows), {"threshold", "speed", "end_overlap"});
   EXPECT_EQ(thresholds.at(0).value, 30);
   EXPECT_EQ(thresholds.at(1).text, "overlap stays 0 up to speed=70");
+  rows[5].metrics["speed_cap"] = 50;
+  EXPECT_EQ(
+      figures_of(results_of(rows), {"threshold", "speed", "end_overlap"}).at(1).text,
+      "overlap stays 0 up to speed=30, and from speed=70 the engine caps the speed at 50 m/s");
   const std::vector<StudyFigure> ratios = figures_of(results_of(rows), {"time_ratio", "speed"});
   ASSERT_EQ(ratios.size(), 2U);
   EXPECT_EQ(ratios[1].value, 7);

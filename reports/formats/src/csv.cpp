@@ -23,6 +23,8 @@ using Fields = std::vector<std::pair<std::string, std::string>>;
 Fields fields_of(const Results& results, const Row& row, const std::set<std::string>& metrics) {
   const Timing timing = row.timing.value_or(Timing());
   const auto timed = [&](double value) { return row.timing ? number_field(value) : ""; };
+  std::vector<std::string> warnings = row_warnings(row);
+  for (const std::string& caveat : row_caveats(results, row)) warnings.push_back(caveat);
   Fields fields = {
       {"scenario", csv_field(row.scenario)},
       {"parameters", csv_field(to_text(row.parameters))},
@@ -30,10 +32,11 @@ Fields fields_of(const Results& results, const Row& row, const std::set<std::str
       {"profile", csv_field(row.profile)},
       {"status", csv_field(name_of(row.status))},
       {"verdict", csv_field(name_of(row.verdict))},
-      {"reason",
-       csv_field(row.status == Status::Ok && fails(row) ? outcome_of(results, row) : row.reason)},
+      {"reason", csv_field(row.status == Status::Ok && fails(row)
+                               ? "fails: " + join(failure_stories(results, row), "; ")
+                               : row.reason)},
       {"approximations", csv_field(join(row.approximations, "; "))},
-      {"warnings", csv_field(join(row_warnings(row), "; "))},
+      {"warnings", csv_field(join(warnings, "; "))},
       {"settings", csv_field(to_text(row.settings))},
       {"bodies", std::to_string(row.bodies)},
       {"steps", std::to_string(row.steps)},

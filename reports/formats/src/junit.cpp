@@ -20,7 +20,8 @@ std::string render_junit(const Results& results, const RenderOptions& /*options*
   for (const Row& row : results.rows) {
     TestCase test{row.scenario, variant_title(row) + " on " + row.engine, result_of(row),
                   outcome_of(results, row), row_warnings(row)};
-    for (const Check& check : row.checks) test.lines.push_back(check_cause(results, check));
+    for (const Check& check : row.checks) test.lines.push_back(check_story(results, check));
+    for (const std::string& caveat : row_caveats(results, row)) test.lines.push_back(caveat);
     for (const std::string& how : row.approximations) test.lines.push_back("approximated: " + how);
     if (row.timing)
       test.lines.push_back(format_seconds(row.timing->step_seconds.value) + " a step");

@@ -6,13 +6,7 @@ namespace physbench {
 
 std::string render_md(const Results& results, const RenderOptions& /*options*/) {
   const Context& context = results.context;
-  Document document;
-  add_opening(document, results);
-  if (results.recommendation) add_recommendation(document, *results.recommendation);
-  add_scorecard(document, results, Depth::Full);
-  for (const SceneRows& scene : scenes_of(results))
-    add_scene(document, results, scene, Depth::Full);
-  add_engines(document, results, Depth::Full);
+  Document document = run_document(results, Depth::Full);
   List method{{
       {"system", context.system + " " + context.architecture},
       {"harness", context.compiler + " " + context.build_type + " " + context.flags},

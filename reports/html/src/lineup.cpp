@@ -17,6 +17,11 @@ Lineup::Lineup(const Results& shown, const std::filesystem::path& folder)
     looks.emplace(label, Look{label, static_cast<int>(looks.size())});
     folders[label] = folder;
   }
+  for (const SceneRows& scene : scenes) {
+    for (const Contest& contest : scene.contests) {
+      for (const Row* row : contest.rows) places[row] = {&contest, row};
+    }
+  }
   if (!shown.recommendation) return;
   for (const EngineAdvice& advice : shown.recommendation->engines) {
     looks.emplace(advice.engine, Look{advice.engine, static_cast<int>(looks.size())});
@@ -36,13 +41,6 @@ std::vector<Take> Lineup::takes(const Contest& contest) const {
     }
   }
   return all;
-}
-
-const Check* failed_check(const Row& row) {
-  for (const Check& check : row.checks) {
-    if (!check.passed) return &check;
-  }
-  return nullptr;
 }
 
 }  // namespace physbench::html

@@ -28,9 +28,16 @@ struct Take {
   std::string absence;
 };
 
+/// Where the page shows a row.
+struct Place {
+  const Contest* contest = nullptr;
+  const Row* row = nullptr;
+};
+
 struct Lineup {
   /// `results` must outlive it. Recordings are relative to `folder`.
   Lineup(const Results& shown, const std::filesystem::path& folder);
+  Lineup(const Lineup&) = delete;  // Its places point into its scenes.
 
   const Look& look(const Row& row) const { return looks.at(row.engine); }
   /// One for each row that ran.
@@ -39,11 +46,9 @@ struct Lineup {
   const Results& results;
   std::vector<SceneRows> scenes;
   std::vector<std::string> engines;
+  std::map<const Row*, Place> places;
   std::map<std::string, Look> looks;                     ///< By label.
   std::map<std::string, std::filesystem::path> folders;  ///< Likewise.
 };
-
-/// The first expectation that the row missed; null if none.
-const Check* failed_check(const Row& row);
 
 }  // namespace physbench::html

@@ -26,11 +26,9 @@ std::multiset<std::string> values_after(const std::string& page, const std::stri
 
 TEST(Page, OpensWithTheFastestEngineThatPasses) {
   const std::string page = results_page(testing::three_rivals(), {});
-  const std::size_t winner =
-      page.find(R"(<a class="winner" href="#scene=pile&amp;engine=steady">)");
-  EXPECT_LT(winner, page.find("data-scene"));
-  EXPECT_EQ(values_after(page, R"(class="winner" href=")").size(), 1);
-  EXPECT_THAT(page, HasSubstr(">fail 271 mm</a>"));
+  EXPECT_LT(page.find("steady is the fastest of the 2 that pass"), page.find("<h2>Scorecard"));
+  EXPECT_LT(page.find(R"(<a href="#scene=pile&amp;engine=steady">)"), page.find("data-scene"));
+  EXPECT_THAT(page, HasSubstr(">overlap 271 mm</a>"));
   EXPECT_THAT(page, HasSubstr("<pre>physbench run pile --engine sloppy</pre>"));
 }
 

@@ -14,6 +14,10 @@ namespace physbench {
 /// From the best to the worst. A regression is exit code 1; something not measured is 3.
 enum class Severity { Unchanged, Notice, Improvement, NotMeasured, Regression };
 
+/// In the order in which reports give them.
+inline constexpr Severity kReportedSeverities[] = {Severity::Regression, Severity::NotMeasured,
+                                                   Severity::Improvement, Severity::Notice};
+
 struct Change {
   Severity severity = Severity::Notice;
   /// "status", "verdict", "scene", "row", "state", "instructions", "time", "bytes", "toolchain",
@@ -66,6 +70,8 @@ Severity severity_of(const Comparison& comparison);
 std::string_view name_of(Severity severity);
 /// "2 regressions, 1 notice; 81 rows compared", or else the update.
 std::string headline(const Comparison& comparison);
+/// "tunneling (speed=70) on box2d".
+std::string title_of(const RowComparison& pair);
 /// "state hashes agree in all 27 rows".
 std::string hash_agreement(const EngineComparison& engine);
 

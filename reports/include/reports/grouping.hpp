@@ -29,6 +29,9 @@ class Groups {
 /// One string for each distinct set of values, whatever characters they hold.
 std::string values_key(const Values& values);
 
+/// Of all its variants.
+std::vector<const Row*> rows_of(const SceneRows& scene);
+
 /// The parameters that do not have one value in all of the scene's variants.
 std::set<std::string> varying_parameters(const SceneRows& scene);
 

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "reports/document.hpp"
 #include "scenarios/value.hpp"
 
 namespace physbench {
@@ -43,8 +42,6 @@ struct Recommendation {
   std::vector<EngineAdvice> engines;  ///< The winner, the runners-up, then the closest first.
   std::vector<std::string> notes;     ///< What the answer rests on, and why it may prove little.
 };
-
-void add_recommendation(Document& document, const Recommendation& recommendation);
 
 class JsonFields;
 void describe(JsonFields& fields, Recommendation& recommendation);

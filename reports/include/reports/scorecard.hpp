@@ -9,20 +9,18 @@
 namespace physbench {
 
 enum class Grade {
-  NotJudged,     ///< Nothing with an expectation was run.
-  Pass,          ///< Every judged row passes.
-  Approximated,  ///< Likewise, but the engine changed a scene to run it.
-  Partial,       ///< It passes what it ran, and declined some of the scenes.
-  Unsupported,   ///< It declined them all.
-  Fail,          ///< A row fails or broke down.
+  NotJudged,    ///< Nothing with an expectation was run.
+  Pass,         ///< Every judged row passes, approximated or not.
+  Partial,      ///< It passes what it ran, and declined some of the scenes.
+  Unsupported,  ///< It declined them all.
+  Fail,         ///< A row fails or broke down.
 };
 
 struct ScoreCell {
   Grade grade = Grade::NotJudged;
-  bool approximated = false;  ///< The evidence was approximated, whatever the grade.
-  std::string text;           ///< "pass", "approximated", "fail 271 mm", "crashed", "pass 1 of 3".
-  std::string detail;         ///< The cause, the approximations or the reason, in full.
-  const Row* evidence = nullptr;  ///< The first row that earned the grade; null if none ran.
+  const Row* evidence = nullptr;  ///< The row that best shows the grade; null if none ran.
+  std::size_t passed = 0;         ///< Rows.
+  std::size_t declined = 0;
 };
 
 struct ScoreLine {

@@ -6,6 +6,8 @@
 #include <clocale>
 #include <cwchar>
 
+#include "scenarios/text.hpp"
+
 namespace physbench {
 namespace {
 
@@ -84,6 +86,27 @@ std::vector<std::size_t> filled_columns(const Grid& grid) {
     if (std::any_of(grid.rows.begin(), grid.rows.end(), holds_text)) filled.push_back(column);
   }
   return filled;
+}
+
+Grid spelled_out(Grid grid) {
+  for (std::size_t column = 0; column < grid.columns.size(); ++column) {
+    const bool figures = grid.columns[column].right_aligned;
+    std::size_t widest = 0;
+    for (const auto& row : grid.rows)
+      widest = std::max(widest, display_width(printable(row[column].aside)));
+    for (auto& row : grid.rows) {
+      GridCell& cell = row[column];
+      if (cell.verdict && cell.tone == Tone::Good) cell.text.insert(0, "✓ ");
+      if (cell.verdict && cell.tone == Tone::Bad) cell.text.insert(0, "✗ ");
+      if (figures && widest > 0 && !cell.text.empty()) {
+        cell.text += " " + cell.aside;
+        cell.text.append(widest - display_width(printable(cell.aside)), ' ');
+      } else if (!cell.aside.empty()) {
+        cell.text += " (" + cell.aside + ")";
+      }
+    }
+  }
+  return grid;
 }
 
 }  // namespace physbench

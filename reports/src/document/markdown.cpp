@@ -38,6 +38,7 @@ bool is_markup(std::string_view text, std::size_t at) {
 std::string escaped(const std::string& raw) {
   std::string text = printable(raw);
   text.erase(0, text.find_first_not_of(' '));  // Four spaces would begin a code block.
+  text.erase(text.find_last_not_of(' ') + 1);
   std::string result;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (is_markup(text, at)) result += '\\';
@@ -78,19 +79,23 @@ struct Markdown {
       text += item.label.empty() ? "- " : "- **" + escaped(item.label) + "** ";
       text += escaped(item.text) + "\n";
       for (const std::string& detail : item.details) text += "  - " + escaped(detail) + "\n";
+      for (const std::string& line : item.code) text += "  - " + code_span(line) + "\n";
       if (!item.command.empty()) text += "  - " + code_span(item.command) + "\n";
     }
     return text;
   }
 
-  std::string operator()(const Grid& grid) const {
+  std::string operator()(const Grid& view) const {
+    const Grid grid = spelled_out(view);
     const std::vector<std::size_t> columns = filled_columns(grid);
     if (columns.empty()) return "";
     std::string titles = "|";
     std::string rule = "|";
     for (const std::size_t column : columns) {
-      titles += " " + escaped(grid.columns[column].title) + " |";
-      rule += grid.columns[column].right_aligned ? "--:|" : "---|";
+      const GridColumn& head = grid.columns[column];
+      titles +=
+          " " + escaped(head.title + (head.aside.empty() ? "" : " (" + head.aside + ")")) + " |";
+      rule += head.right_aligned ? "--:|" : "---|";
     }
     std::string text = titles + "\n" + rule + "\n";
     for (const auto& row : grid.rows) {

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kTerminalWidth = 80;
 constexpr std::size_t kIndent = 2;
 constexpr std::size_t kWidestLabel = 20;
-constexpr std::size_t kWidestCell = 26;
+constexpr std::size_t kWidestCell = 36;
 constexpr std::string_view kBold = "1";
 
 std::string_view color_code(Tone tone) {
@@ -29,6 +29,10 @@ class Terminal {
   std::string take() { return std::move(text_); }
 
   void operator()(const Heading& heading) {
+    if (heading.level > 2) {
+      add_wrapped("", indent_, heading.text + ": " + heading.aside, Tone::Plain);
+      return;
+    }
     if (!text_.empty()) text_ += "\n";
     const std::vector<std::string> lines = wrapped(printable(heading.text), kTerminalWidth);
     const std::string aside = printable(heading.aside);
@@ -62,15 +66,19 @@ class Terminal {
       }
       add_wrapped(std::string(indent_, ' ') + label, hang, item.text, item.tone);
       for (const std::string& detail : item.details) add_wrapped("", hang, detail, Tone::Faint);
+      for (const std::string& line : item.code) add_line(std::string(hang, ' ') + printable(line));
       if (!item.command.empty()) add_line(std::string(hang, ' ') + "$ " + printable(item.command));
     }
   }
 
-  void operator()(const Grid& grid) {
+  void operator()(const Grid& view) {
+    const Grid grid = spelled_out(view);
     std::vector<Column> keys;
     std::vector<Column> rest;
     for (const std::size_t index : filled_columns(grid)) {
-      Column column{index, display_width(fitted(grid.columns[index].title, kWidestCell))};
+      const GridColumn& head = grid.columns[index];
+      Column column{index, std::max(display_width(fitted(head.title, kWidestCell)),
+                                    display_width(fitted(head.aside, kWidestCell)))};
       for (const auto& row : grid.rows) {
         column.width = std::max(column.width, display_width(fitted(row[index].text, kWidestCell)));
       }
@@ -142,8 +150,14 @@ class Terminal {
     };
     if (columns.empty()) return;
     std::vector<GridCell> titles;
-    for (const GridColumn& column : grid.columns) titles.push_back({column.title, Tone::Faint});
+    std::vector<GridCell> asides;
+    for (const GridColumn& column : grid.columns) {
+      titles.push_back({column.title, Tone::Faint});
+      asides.push_back({column.aside, Tone::Faint});
+    }
     add_row(titles);
+    const auto has_aside = [&](Column column) { return !asides[column.index].text.empty(); };
+    if (std::any_of(columns.begin(), columns.end(), has_aside)) add_row(asides);
     for (const auto& row : grid.rows) add_row(row);
   }
 

@@ -24,6 +24,13 @@ std::string variant_title(const Row& row) {
   return row.scenario + " (" + to_text(row.parameters) + ")";
 }
 
+std::vector<const Row*> rows_of(const SceneRows& scene) {
+  std::vector<const Row*> rows;
+  for (const Contest& contest : scene.contests)
+    rows.insert(rows.end(), contest.rows.begin(), contest.rows.end());
+  return rows;
+}
+
 std::set<std::string> varying_parameters(const SceneRows& scene) {
   std::map<std::string, std::vector<Value>> seen;
   for (const Contest& contest : scene.contests) {

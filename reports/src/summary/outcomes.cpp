@@ -9,20 +9,6 @@
 #include "scenarios/text.hpp"
 
 namespace physbench {
-namespace {
-
-// With enough digits that a near miss does not read "50 mm, limit 50 mm".
-std::string shown(const Results& results, const Check& check, double value) {
-  const std::string unit = metric_info(results, check.metric).unit;
-  int digits = 3;
-  for (const std::optional<double>& limit : {check.min, check.max}) {
-    if (check.passed || !check.value || !limit) continue;
-    digits = std::max(digits, digits_to_tell_apart(*check.value, *limit, unit));
-  }
-  return format_quantity(value, unit, digits);
-}
-
-}  // namespace
 
 const EngineRecord* engine_record(const Results& results, const std::string& label) {
   for (const EngineRecord& engine : results.context.engines) {
@@ -56,21 +42,24 @@ std::string bodies_and_steps(const Row& row) {
                      steps);
 }
 
-std::string check_value(const Results& results, const Check& check) {
-  return metric_info(results, check.metric).label + " " +
-         (check.value ? shown(results, check, *check.value) : "not measured");
+std::optional<double> shown_value(const Row& row, const std::string& metric) {
+  const Check* judged = nullptr;
+  for (const Check& check : row.checks) {
+    if (check.metric == metric && (judged == nullptr || (judged->passed && !check.passed)))
+      judged = &check;
+  }
+  if (judged != nullptr) return judged->value;
+  const auto found = row.metrics.find(metric);
+  return found != row.metrics.end() ? std::optional(found->second) : std::nullopt;
 }
 
-std::string check_limit(const Results& results, const Check& check) {
-  const std::string min = check.min ? shown(results, check, *check.min) : "";
-  const std::string max = check.max ? shown(results, check, *check.max) : "";
-  if (!check.min) return check.max ? "limit " + max : "no limit";
-  if (!check.max) return "at least " + min;
-  return *check.min == *check.max ? "expected " + min : fmt::format("expected {} to {}", min, max);
-}
+double speed_cap_of(const Row& row) { return shown_value(row, "speed_cap").value_or(0); }
 
-std::string check_cause(const Results& results, const Check& check) {
-  return check_value(results, check) + (check.value ? ", " + check_limit(results, check) : "");
+Interval ranked_time(const Timing& timing) {
+  const Interval& all = timing.step_seconds;
+  if (!timing.awake_step_seconds || !(all.value > 0)) return all;
+  const double awake = *timing.awake_step_seconds;
+  return {awake, awake * all.low / all.value, awake * all.high / all.value};
 }
 
 std::string outcome_word(const Row& row) {
@@ -92,6 +81,23 @@ std::string outcome_of(const Results& results, const Row& row) {
     if (!check.passed) causes.push_back(check_cause(results, check));
   }
   return causes.empty() ? "fails" : "fails: " + join(causes, "; ");
+}
+
+std::vector<std::string> failure_stories(const Results& results, const Row& row) {
+  if (row.status != Status::Ok) return {outcome_of(results, row)};
+  std::vector<std::string> stories;
+  for (const Check& check : row.checks) {
+    if (!check.passed) stories.push_back(check_story(results, check));
+  }
+  return stories;
+}
+
+std::vector<std::string> row_caveats(const Results& results, const Row& row) {
+  std::vector<std::string> caveats;
+  for (const Check& check : row.law_warnings)
+    caveats.push_back("warning: " + check_story(results, check));
+  caveats.insert(caveats.end(), row.remarks.begin(), row.remarks.end());
+  return caveats;
 }
 
 bool is_debug_build(const EngineRecord& engine) {

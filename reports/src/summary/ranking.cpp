@@ -24,7 +24,7 @@ std::optional<Interval> ratio_over(const Row& row, const Row& rival) {
 // Rows that were not timed together have no paired ratio; their own intervals decide.
 bool is_slower(const Row& row, const Row& rival) {
   if (const std::optional<Interval> ratio = ratio_over(row, rival)) return ratio->low > 1;
-  return row.timing->step_seconds.low > rival.timing->step_seconds.high;
+  return ranked_time(*row.timing).low > ranked_time(*rival.timing).high;
 }
 
 std::string with_verb(const Labels& names, std::string_view one, std::string_view several) {
@@ -79,12 +79,13 @@ std::string lead_clause(const SceneRows& scene, const std::vector<Tally>& tallie
 std::string failure_in_brief(const Results& results, const Tally& tally) {
   const Row& row = *tally.first_failure;
   std::string brief;
-  const auto failed = std::find_if(row.checks.begin(), row.checks.end(),
-                                   [](const Check& check) { return !check.passed; });
   if (row.status != Status::Ok) {
     brief = " (" + outcome_word(row) + ")";
-  } else if (failed != row.checks.end()) {
-    brief = " (" + metric_info(results, failed->metric).label + ")";
+  } else if (const Check* failed = failed_check(row)) {
+    // Without the figure, so that engines with one fault share a clause.
+    const std::string value = check_value(results, *failed);
+    const bool has_figure = value.find_first_of("0123456789") != std::string::npos;
+    brief = " (" + (has_figure ? metric_info(results, failed->metric).label : value) + ")";
   }
   if (tally.passed == 0) return brief;
   if (tally.failed == 1) return " with " + tally.failed_in->name + brief;
@@ -103,7 +104,7 @@ std::vector<Standing> standings(const SceneAbout& scene, const Contest& contest)
       });
   if (unranked == order.begin()) return order;
   std::stable_sort(order.begin(), unranked, [](const Standing& a, const Standing& b) {
-    return a.row->timing->step_seconds.value < b.row->timing->step_seconds.value;
+    return a.row->timing->ranked_seconds() < b.row->timing->ranked_seconds();
   });
   auto first_of_rank = order.begin();
   for (auto entry = order.begin(); entry != unranked; ++entry) {

@@ -30,8 +30,8 @@ std::vector<Point> points_of(const Series& series, const std::string& parameter,
     if (x == nullptr || row->status != Status::Ok) continue;
     if (metric.empty() && row->timing && row->timing->step_seconds.value > 0 && *x > 0) {
       points.push_back({*x, row->timing->step_seconds.value, row});
-    } else if (const auto found = row->metrics.find(metric); found != row->metrics.end()) {
-      points.push_back({*x, found->second, row});
+    } else if (const std::optional<double> value = shown_value(*row, metric)) {
+      points.push_back({*x, *value, row});
     }
   }
   std::stable_sort(points.begin(), points.end(), [](Point a, Point b) { return a.x < b.x; });
@@ -171,11 +171,25 @@ void add_threshold(const MetricInfo& metric, const Study& study, const Series& s
   if (points.size() < 2) return;
   const auto first =
       std::find_if(points.begin(), points.end(), [](Point point) { return point.y > 0; });
-  const bool reached = first != points.end();
-  figures.push_back(figure_of(
-      series, Figure::Threshold, reached ? std::optional(first->x) : std::nullopt,
-      fmt::format("{} {} {}={}", metric.label, reached ? "is above 0 from" : "stays 0 up to",
-                  study.parameter, reached ? first->x : points.back().x)));
+  if (first != points.end()) {
+    figures.push_back(figure_of(
+        series, Figure::Threshold, first->x,
+        fmt::format("{} is above 0 from {}={}", metric.label, study.parameter, first->x)));
+    return;
+  }
+  // A body that was slowed down was not put to the test.
+  const auto capped = std::find_if(points.begin(), points.end(),
+                                   [](Point point) { return speed_cap_of(*point.row) > 0; });
+  std::vector<std::string> clauses;
+  if (capped != points.begin()) {
+    clauses.push_back(
+        fmt::format("{} stays 0 up to {}={}", metric.label, study.parameter, (capped - 1)->x));
+  }
+  if (capped != points.end()) {
+    clauses.push_back(fmt::format("from {}={} the engine caps the speed at {}", study.parameter,
+                                  capped->x, format_quantity(speed_cap_of(*capped->row), "m/s")));
+  }
+  figures.push_back(figure_of(series, Figure::Threshold, {}, join(clauses, ", and ")));
 }
 
 void add_time_ratios(const Study& study, const Series& series, Figures& figures) {

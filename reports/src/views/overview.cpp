@@ -1,4 +1,4 @@
-// The sections that speak of the whole run.
+// The answer of a whole run: totals, the scorecard and the fastest engines.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,148 +12,223 @@
 namespace physbench {
 namespace {
 
-std::string joined(std::vector<std::string> parts, std::string_view separator) {
-  std::erase(parts, "");
-  return join(parts, separator);
+bool is_timed(const Results& results) {
+  return std::any_of(results.rows.begin(), results.rows.end(),
+                     [](const Row& row) { return row.timing.has_value(); });
 }
 
-// What an engine did over the whole run, each thing once.
-struct EngineUse {
-  std::vector<const Row*> rows;
-  Groups<std::string> approximations;
-  Groups<std::string> settings;
+GridCell score_cell(const Results& results, const ScoreCell& score) {
+  if (score.evidence == nullptr) return {.text = "not run", .tone = Tone::Faint, .verdict = true};
+  GridCell cell = verdict_cell(results, *score.evidence);
+  if (score.grade == Grade::Partial) {
+    cell.text = fmt::format("pass {} of {}", score.passed, score.passed + score.declined);
+    cell.tone = Tone::Caution;
+  }
+  return cell;
+}
+
+// How many variants each engine is the fastest to pass, ties included.
+struct Wins {
+  std::map<std::string, std::size_t> by_engine;
+  std::size_t ranked = 0;
+
+  void add(const SceneRows& scene) {
+    for (const Contest& contest : scene.contests) {
+      const std::vector<Standing> order = standings(scene.about, contest);
+      ranked += order[0].rank == 1 ? 1 : 0;
+      for (const Standing& each : order) by_engine[each.row->engine] += each.rank == 1 ? 1 : 0;
+    }
+  }
 };
 
-Item engine_item(const Results& results, EngineUse& use, Depth depth) {
-  constexpr std::size_t kMostInBrief = 3;
-  const EngineRecord* record = engine_record(results, use.rows[0]->engine);
-  Item item{marked_label(results, use.rows), record != nullptr ? engine_summary(*record) : ""};
-  std::vector<std::string> approximations = use.approximations.take();
-  if (depth == Depth::Brief) {
-    if (const std::size_t all = approximations.size(); all > kMostInBrief) {
-      approximations.resize(kMostInBrief);
-      approximations.push_back(fmt::format("{} more in the full report", all - kMostInBrief));
+// One engine over the lines of the scorecard.
+struct Total {
+  std::string engine;
+  std::size_t passed = 0;
+  std::size_t declined = 0;  // In whole or in part.
+  std::size_t fastest = 0;
+  std::vector<std::string> failures;
+};
+
+struct Totals {
+  std::vector<Total> engines;  // In the scorecard's order.
+  std::size_t lines = 0;       // Those on which some engine was judged.
+  std::size_t ranked = 0;
+};
+
+Totals totals_of(const Results& results, const Scorecard& card) {
+  Wins wins;
+  for (const SceneRows& scene : scenes_of(results)) wins.add(scene);
+  Totals totals{.ranked = wins.ranked};
+  for (const std::string& engine : card.engines)
+    totals.engines.push_back({.engine = engine, .fastest = wins.by_engine[engine]});
+  for (const ScoreLine& line : card.lines) {
+    const auto judged = [](const ScoreCell& cell) {
+      return cell.passed > 0 || cell.grade == Grade::Fail;
+    };
+    if (std::none_of(line.cells.begin(), line.cells.end(), judged)) continue;
+    ++totals.lines;
+    for (std::size_t i = 0; i < line.cells.size(); ++i) {
+      const ScoreCell& cell = line.cells[i];
+      Total& total = totals.engines[i];
+      total.passed += cell.grade == Grade::Pass ? 1 : 0;
+      total.declined += cell.grade == Grade::Partial || cell.grade == Grade::Unsupported ? 1 : 0;
+      if (cell.grade != Grade::Fail) continue;
+      total.failures.push_back(
+          fmt::format("{} ({})", line.capability, verdict_cell(results, *cell.evidence).text));
     }
-    if (!approximations.empty()) item.details.push_back("~ " + join(approximations, "; "));
-    return item;
   }
-  const std::string build =
-      record == nullptr ? ""
-                        : joined({record->compiler, record->flags, record->instruction_set}, ", ");
-  if (!build.empty()) item.details.push_back("built with " + build);
-  for (const std::string& settings : use.settings.take()) item.details.push_back(settings);
-  for (const std::string& how : approximations) item.details.push_back("approximated: " + how);
-  return item;
+  return totals;
 }
 
-std::string legend(const Results& results, const List& engines) {
-  const auto marked = [&](std::string_view mark) {
-    return std::any_of(engines.items.begin(), engines.items.end(), [&](const Item& item) {
-      return item.label.find(mark) != std::string::npos;
-    });
-  };
-  const bool timed = std::any_of(results.rows.begin(), results.rows.end(),
-                                 [](const Row& row) { return row.timing.has_value(); });
-  const bool counted = std::any_of(results.rows.begin(), results.rows.end(),
-                                   [](const Row& row) { return row.cost.has_value(); });
-  return joined(
-      {marked("~") ? "~ approximates the scene." : "", marked("†") ? "† debug build." : "",
-       marked("?") ? "? has a warning." : "",
-       timed ? "Only passing rows are ranked; = is a tie. Ratios are times over the first row's."
-             : "",
-       counted ? "Instructions are per step." : ""},
-      " ");
+// The engines with the most of something, and how much that is.
+std::pair<std::vector<std::string>, std::size_t> leaders(const Totals& totals,
+                                                         std::size_t Total::*count) {
+  std::size_t most = 0;
+  for (const Total& total : totals.engines) most = std::max(most, total.*count);
+  std::vector<std::string> names;
+  for (const Total& total : totals.engines) {
+    if (total.*count == most) names.push_back(total.engine);
+  }
+  return {names, most};
 }
 
-GridCell score_cell(const ScoreCell& cell) {
-  constexpr Tone kTones[] = {Tone::Faint,   Tone::Good,  Tone::Caution,
-                             Tone::Caution, Tone::Faint, Tone::Bad};
-  const bool marked = cell.approximated && cell.grade != Grade::Approximated;
-  return {cell.text + (marked ? "~" : ""), kTones[static_cast<std::size_t>(cell.grade)]};
+// The fastest to pass, its time or its share of the variants, and the next.
+std::vector<GridCell> winner_cells(const Results& results, const SceneRows& scene) {
+  Wins wins;
+  wins.add(scene);
+  const Row* best = nullptr;
+  bool any_passes = false;
+  for (const Contest& contest : scene.contests) {
+    for (const Standing& each : standings(scene.about, contest)) {
+      any_passes = any_passes || passes(*each.row);
+      if (each.rank == 1 &&
+          (best == nullptr || wins.by_engine[each.row->engine] > wins.by_engine[best->engine]))
+        best = each.row;
+    }
+  }
+  if (best == nullptr) {
+    const char* why = !scene.about.ranked ? "not ranked" : any_passes ? "not timed" : "none";
+    return {{why, Tone::Faint}, {}, {}};
+  }
+  std::vector<GridCell> cells = {engine_cell(results, best->engine), {}, {}};
+  cells[0].link = {best};
+  if (scene.contests.size() > 1) {
+    cells[1].text = fmt::format("in {} of {}", wins.by_engine[best->engine], wins.ranked);
+    return cells;
+  }
+  cells[1].text = format_seconds(best->timing->ranked_seconds());
+  const std::vector<Standing> order = standings(scene.about, scene.contests[0]);
+  if (order.size() < 2 || order[1].rank == 0) return cells;
+  cells[2] = {.text = order[1].row->engine, .engine = order[1].row->engine};
+  if (order[1].ratio) cells[2].aside = format_ratio(order[1].ratio->value) + " the time";
+  if (order[1].rank == 1) cells[2].aside = "a tie";
+  return cells;
 }
 
 }  // namespace
 
-std::string marked_label(const Results& results, const std::vector<const Row*>& rows) {
-  bool approximated = false;
-  bool warned = false;
-  for (const Row* row : rows) {
-    approximated = approximated || !row->approximations.empty();
-    warned = warned || !row_warnings(*row).empty();
-  }
-  const EngineRecord* record = engine_record(results, rows[0]->engine);
-  return rows[0]->engine + (approximated ? "~" : "") +
-         (record != nullptr && is_debug_build(*record) ? "†" : "") + (warned ? "?" : "");
-}
-
-std::string runtime_label(const Results& results, const std::string& engine, Depth depth) {
-  const std::vector<EngineRecord>& all = results.context.engines;
-  const bool goes_without_saying =
-      std::all_of(all.begin(), all.end(), [](const EngineRecord& other) {
-        return other.threads <= 1 && (other.runtime.empty() || other.runtime == "native");
-      });
-  const EngineRecord* record = engine_record(results, engine);
-  if (record == nullptr || (depth == Depth::Brief && goes_without_saying)) return "";
-  const std::string runtime = record->runtime.substr(0, record->runtime.find_first_of(" ,"));
-  return record->threads > 0 ? fmt::format("{}×{}", runtime, record->threads) : runtime;
-}
-
-void add_opening(Document& document, const Results& results) {
+std::vector<std::string> provenance_of(const Results& results) {
   const Context& context = results.context;
   Groups<std::string> profiles;
   for (const Row& row : results.rows) profiles[row.profile] = "profile " + row.profile;
-  const std::string cores =
-      context.cores > 0 ? count_of(static_cast<std::size_t>(context.cores), "core") : "";
-  const std::string shard =
-      context.shards > 1 ? fmt::format("shard {} of {}", context.shard, context.shards) : "";
-  document.emplace_back(Heading{joined({"physbench", context.version}, " "),
-                                joined({context.date.substr(0, context.date.find('T')),
-                                        join(profiles.take(), ", "), shard, context.cpu, cores},
-                                       ", "),
-                                1});
-  if (!results.complete) {
-    document.emplace_back(
-        Paragraph{"This run did not finish; these are the rows that did.", Tone::Caution});
-  }
-  if (results.rows.empty()) document.emplace_back(Paragraph{"There are no rows."});
+  std::vector<std::string> parts = {
+      context.date.substr(0, context.date.find('T')), join(profiles.take(), ", "),
+      context.shards > 1 ? fmt::format("shard {} of {}", context.shard, context.shards) : "",
+      context.cpu,
+      context.cores > 0 ? count_of(static_cast<std::size_t>(context.cores), "core") : ""};
+  std::erase(parts, "");
+  return parts;
 }
 
-void add_engines(Document& document, const Results& results, Depth depth) {
-  if (results.rows.empty()) return;
-  Groups<EngineUse> uses;
-  for (const Row& row : results.rows) {
-    EngineUse& use = uses[row.engine];
-    use.rows.push_back(&row);
-    for (const std::string& how : row.approximations) use.approximations[how] = how;
-    if (row.settings.empty()) continue;
-    std::string& line = use.settings[values_key(row.settings)];
-    if (line.empty())
-      line = fmt::format("settings, first on {}: {}", row.scenario, to_text(row.settings));
+Document cautions_view(const Results& results) {
+  Document cautions;
+  const auto add = [&](std::string text) {
+    cautions.emplace_back(Paragraph{std::move(text), Tone::Caution});
+  };
+  if (!results.complete) add("This run did not finish; these are the rows that did.");
+  if (results.rows.empty()) add("There are no rows.");
+  for (const EngineRecord& engine : results.context.engines) {
+    if (is_debug_build(engine) && is_timed(results))
+      add(engine.label + " is a debug build, and may be faster in a release build.");
   }
-  List engines;
-  for (EngineUse& use : uses.take()) engines.items.push_back(engine_item(results, use, depth));
-  const std::string marks = legend(results, engines);
-  document.emplace_back(Heading{"Engines"});
-  document.emplace_back(std::move(engines));
-  if (!marks.empty()) document.emplace_back(Paragraph{marks, Tone::Faint});
+  return cautions;
 }
 
-void add_scorecard(Document& document, const Results& results, Depth depth) {
+std::string run_answer(const Results& results) {
+  const std::vector<SceneRows> scenes = scenes_of(results);
+  if (scenes.size() == 1) return scene_sentence(results, scenes[0]);
+  const Totals totals = totals_of(results, scorecard_of(results));
+  if (totals.engines.size() < 2) return "";
+  std::vector<std::string> sentences;
+  if (const auto [names, most] = leaders(totals, &Total::passed); most > 0) {
+    const std::string who = list_of(names) + (names.size() == 1 ? " passes" : " pass");
+    sentences.push_back(most == totals.lines
+                            ? who + " every line of the scorecard."
+                            : fmt::format("{} the most lines of the scorecard: {} of {}.", who,
+                                          most, totals.lines));
+  }
+  if (const auto [names, most] = leaders(totals, &Total::fastest); totals.ranked > 1) {
+    sentences.push_back(fmt::format("{} the fastest to pass in {} of {} timed variants.",
+                                    list_of(names) + (names.size() == 1 ? " is" : " are each"),
+                                    most, totals.ranked));
+  }
+  return join(sentences, " ");
+}
+
+List totals_list(const Results& results) {
+  constexpr std::size_t kMostNamed = 2;
+  Totals totals = totals_of(results, scorecard_of(results));
+  if (totals.lines == 0) return {};
+  std::stable_sort(totals.engines.begin(), totals.engines.end(),
+                   [](const Total& a, const Total& b) {
+                     return std::pair(a.passed, a.fastest) > std::pair(b.passed, b.fastest);
+                   });
+  List list;
+  for (Total& total : totals.engines) {
+    std::string text = fmt::format("passes {} of {}", total.passed, totals.lines);
+    if (total.declined > 0) text += fmt::format(", cannot run {}", total.declined);
+    if (total.fastest > 0)
+      text += fmt::format("; fastest in {} of {} timed", total.fastest, totals.ranked);
+    Item& item = list.items.emplace_back(engine_item(total.engine, text));
+    if (const std::size_t all = total.failures.size(); all > kMostNamed + 1) {
+      total.failures.resize(kMostNamed);
+      total.failures.push_back(fmt::format("{} more", all - kMostNamed));
+    }
+    if (!total.failures.empty()) item.details = {"fails " + list_of(total.failures)};
+  }
+  return list;
+}
+
+Grid scorecard_grid(const Results& results) {
   const Scorecard card = scorecard_of(results);
-  if (card.lines.empty()) return;
   Grid grid{{{"capability", false}}};
-  for (const std::string& engine : card.engines) grid.columns.push_back({engine, false});
+  for (const std::string& engine : card.engines)
+    grid.columns.push_back(engine_column(results, engine));
   for (const ScoreLine& line : card.lines) {
     std::vector<GridCell>& cells = grid.rows.emplace_back();
-    cells.push_back({line.capability});
-    for (const ScoreCell& cell : line.cells) cells.push_back(score_cell(cell));
+    cells.push_back({.text = line.capability, .tip = join(line.scenes, ", ")});
+    for (const ScoreCell& cell : line.cells) cells.push_back(score_cell(results, cell));
   }
-  document.emplace_back(Heading{
-      "Scorecard",
-      depth == Depth::Full
-          ? "A failure gives the first figure that missed its limit; ~ marks an approximated scene."
-          : "a failure gives the first figure that missed its limit"});
-  document.emplace_back(std::move(grid));
+  return grid;
+}
+
+Grid winners_grid(const Results& results, Depth depth) {
+  Grid grid{{{"scene", false},
+             {"fastest that passes", false},
+             {"a step"},
+             {"next", false, 1},
+             {"outcome", false}}};
+  const bool timed = is_timed(results);
+  for (const SceneRows& scene : scenes_of(results)) {
+    std::vector<GridCell> cells = timed ? winner_cells(results, scene) : std::vector<GridCell>(3);
+    if (depth == Depth::Brief && cells[0].engine.empty()) continue;
+    cells.insert(cells.begin(),
+                 {.text = scene.about.name, .link = {scene.contests[0].rows[0], Link::To::Scene}});
+    cells.push_back({depth == Depth::Brief ? "" : scene_sentence(results, scene)});
+    grid.rows.push_back(std::move(cells));
+  }
+  return grid;
 }
 
 }  // namespace physbench

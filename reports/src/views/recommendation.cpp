@@ -1,6 +1,6 @@
-#include "reports/recommendation.hpp"
-
+// The answer of `physbench recommend`.
 #include "reports/units.hpp"
+#include "reports/views.hpp"
 #include "scenarios/text.hpp"
 
 namespace physbench {
@@ -11,13 +11,21 @@ Tone tone_of(Placing placing) {
   return placing == Placing::RunnerUp ? Tone::Plain : Tone::Bad;
 }
 
-Grid table_of(const Recommendation& recommendation) {
+const char* name_of(Placing placing) {
   constexpr const char* kPlacings[] = {"winner", "runner-up", "out"};
-  Grid grid{
-      {{"engine", false}, {"result", false}, {"per step"}, {"error/limit"}, {"size"}, {"tried"}}};
-  for (const EngineAdvice& advice : recommendation.engines) {
-    grid.rows.push_back({{advice.engine},
-                         {kPlacings[static_cast<int>(advice.placing)], tone_of(advice.placing)},
+  return kPlacings[static_cast<int>(placing)];
+}
+
+Grid advice_grid(const Results& results) {
+  Grid grid{{{"engine", false},
+             {"result", false},
+             {"time a step"},
+             {"error over limit"},
+             {"size"},
+             {"settings tried", true, 1}}};
+  for (const EngineAdvice& advice : results.recommendation->engines) {
+    grid.rows.push_back({engine_cell(results, advice.engine),
+                         {name_of(advice.placing), tone_of(advice.placing), "", true},
                          {advice.step_seconds ? format_seconds(*advice.step_seconds) : ""},
                          {advice.error ? format_number(*advice.error, 2) : ""},
                          {advice.bytes ? format_bytes(static_cast<double>(*advice.bytes)) : ""},
@@ -26,26 +34,32 @@ Grid table_of(const Recommendation& recommendation) {
   return grid;
 }
 
-Item item_of(const EngineAdvice& advice) {
-  Item item{advice.engine, advice.reason, tone_of(advice.placing)};
+Item advice_item(const Results& results, const EngineAdvice& advice) {
+  Item item = engine_item(advice.engine, advice.reason, tone_of(advice.placing));
+  item.badge = name_of(advice.placing);
+  for (const Row& row : results.rows) {
+    if (row.engine == advice.engine && (item.link.row == nullptr || fails(row))) item.link = {&row};
+  }
   if (!advice.changes.empty()) item.details.push_back("with " + to_text(advice.changes));
   if (advice.placing == Placing::Out) return item;
+  if (advice.changes.empty() && item.link.row != nullptr && !item.link.row->settings.empty())
+    item.details.push_back("with its usual settings: " + to_text(item.link.row->settings));
   for (const std::string& difference : advice.approximations) {
     item.details.push_back("approximates " + difference);
   }
-  item.details.insert(item.details.end(), advice.code.begin(), advice.code.end());
+  item.code = advice.code;
   return item;
 }
 
 }  // namespace
 
-void add_recommendation(Document& document, const Recommendation& recommendation) {
-  document.emplace_back(Heading{"Recommendation", join(recommendation.limits, "; ")});
-  document.emplace_back(Paragraph{recommendation.answer});
-  document.emplace_back(table_of(recommendation));
+Document recommendation_view(const Results& results) {
+  const Recommendation& recommendation = *results.recommendation;
   List list;
-  for (const EngineAdvice& advice : recommendation.engines) list.items.push_back(item_of(advice));
-  document.emplace_back(std::move(list));
+  for (const EngineAdvice& advice : recommendation.engines)
+    list.items.push_back(advice_item(results, advice));
+  return {Heading{"Recommendation", join(recommendation.limits, "; ")},
+          Paragraph{recommendation.answer}, advice_grid(results), std::move(list)};
 }
 
 }  // namespace physbench

@@ -3,6 +3,7 @@
 #include <memory>
 #include <sstream>
 
+#include "reports/views.hpp"
 #include "run_files.hpp"
 #include "runner/settings_file.hpp"
 #include "scenarios/text.hpp"
@@ -80,9 +81,7 @@ ExitCode recommend_for(RecommendOptions& options) {
     };
     results = recommend(plan, needs, options.budget_seconds, {show}).results;
   }
-  Document document;
-  add_recommendation(document, *results.recommendation);
-  print(terminal_text(document, use_color()));
+  print(terminal_text(recommendation_view(results), use_color()));
   write_reports(results, plan.record_into);
   tell("curves and replays: " + (plan.record_into / "report.html").string());
   const std::filesystem::path settings = plan.record_into / "settings.json";

@@ -3,10 +3,7 @@
 #include "reports/comparison.hpp"
 
 #include "html/page.hpp"
-#include "page/links.hpp"
 #include "page/sections.hpp"
-#include "reports/units.hpp"
-#include "scenarios/text.hpp"
 
 namespace physbench {
 namespace html {
@@ -42,6 +39,7 @@ void pair_up(Lineup& lineup, const Comparison& comparison) {
   std::map<std::string, int> numbers;
   const auto enter = [&](const std::string& engine) {
     const int number = numbers.emplace(engine, static_cast<int>(numbers.size())).first->second;
+    lineup.looks.insert({engine, {engine, number}});
     for (const bool old : {true, false}) {
       const std::string label = side_label(engine, old);
       lineup.looks[label] = {label, number, old};
@@ -52,121 +50,27 @@ void pair_up(Lineup& lineup, const Comparison& comparison) {
   for (const RowComparison& pair : comparison.rows) enter(pair.row().engine);
 }
 
-Markup badge(Severity severity) {
-  constexpr std::string_view kTones[] = {"faint", "faint", "good", "caution", "bad"};
-  return markup(R"(<span class="badge {}">{}</span>)", kTones[static_cast<std::size_t>(severity)],
-                name_of(severity));
-}
-
-/// Shows the first few changes, which are the worst, and folds the others away.
-Markup finding(const Markup& subject, const std::vector<Change>& changes, std::size_t shown,
-               const std::string& command) {
-  Markup first, others;
-  for (std::size_t i = 0; i < changes.size(); ++i) {
-    Markup& items = i < shown ? first : others;
-    items.add("<li>{}", changes[i].message);
-    for (const std::string& detail : changes[i].details) items.add("<small>{}</small>", detail);
-  }
-  if (!others.empty()) {
-    others = markup("<details><summary>{} more</summary><ul>{}</ul></details>",
-                    changes.size() - shown, others);
-  }
-  const Severity severity = changes[0].severity;
-  return markup(R"(<div class="finding"><p>{} {}</p><ul>{}</ul>{}{}</div>)", badge(severity),
-                subject, first, others,
-                severity >= Severity::NotMeasured ? command_block(command) : Markup());
-}
-
-/// A row of the comparison, and where the page shows it.
-struct Placed {
-  const RowComparison* pair = nullptr;
-  const Contest* contest = nullptr;
-  Markup engine;
-  Markup link;
-};
-
-std::vector<Placed> place_rows(const Lineup& lineup, const Comparison& comparison) {
-  std::map<const Row*, const Contest*> contests;
-  for (const SceneRows& scene : lineup.scenes) {
-    for (const Contest& contest : scene.contests) {
-      for (const Row* row : contest.rows) contests[row] = &contest;
+/// The comparison's own rows lead to their copies.
+void place_rows(Lineup& lineup, const Comparison& comparison) {
+  const Row* copy = lineup.results.rows.data();
+  for (const RowComparison& pair : comparison.rows) {
+    for (const std::optional<Row>* row : {&pair.before, &pair.after}) {
+      if (*row) lineup.places[&**row] = lineup.places.at(copy++);
     }
   }
-  std::vector<Placed> placed;
-  std::size_t rows_seen = 0;
-  for (const RowComparison& pair : comparison.rows) {
-    rows_seen += (pair.before ? 1 : 0) + (pair.after ? 1 : 0);
-    const Row& row = lineup.results.rows[rows_seen - 1];
-    const Contest* contest = contests.at(&row);
-    placed.push_back(
-        {&pair, contest, engine_name({pair.row().engine, lineup.look(row).number}),
-         markup(R"(<a href="#{}">{}</a>)", fragment_of(*contest, row), variant_title(row))});
-  }
-  return placed;
-}
-
-Markup findings_worst_first(const Comparison& comparison, const std::vector<Placed>& rows) {
-  constexpr std::size_t kShown = 4;
-  std::map<Severity, Markup, std::greater<>> findings;
-  for (const EngineComparison& engine : comparison.engines) {
-    std::map<Severity, std::vector<Change>> changes;
-    for (const Change& change : engine.changes) changes[change.severity].push_back(change);
-    for (const auto& [severity, alike] : changes)
-      findings[severity] += finding(markup("{}", engine.label), alike, kShown, "");
-  }
-  for (const Placed& row : rows) {
-    if (row.pair->changes.empty()) continue;
-    findings[row.pair->severity()] += finding(markup("{} on {}", row.engine, row.link),
-                                              row.pair->changes, kShown, row.pair->command);
-  }
-  Markup all;
-  for (const auto& entry : findings) all += entry.second;
-  return all;
-}
-
-Markup every_row(const Comparison& comparison, const std::vector<Placed>& rows) {
-  bool counted = false;
-  bool timed = false;
-  for (const RowComparison& pair : comparison.rows) {
-    counted = counted || pair.instruction_ratio;
-    timed = timed || pair.time_ratio;
-  }
-  Markup head = markup(R"(<th>scene<th class="words">engine<th class="words">change)");
-  if (counted) head.add("<th>instructions");
-  if (timed) head.add("<th>time <small>95% interval</small>");
-  Markup body;
-  for (const Placed& row : rows) {
-    const RowComparison& pair = *row.pair;
-    body.add(R"(<tr><th scope="row">{}<td class="words">{}<td class="words">{})", row.link,
-             row.engine, badge(pair.severity()));
-    if (counted)
-      body.add("<td>{}", pair.instruction_ratio ? format_change(*pair.instruction_ratio) : "");
-    if (timed) body.add("<td>");
-    if (const std::optional<Interval>& time = pair.time_ratio) {
-      body.add("{} <small>{} to {}</small>", format_change(time->value), format_change(time->low),
-               format_change(time->high));
-    }
-  }
-  Markup hashes;
-  for (const EngineComparison& engine : comparison.engines)
-    hashes += fact(engine.label, hash_agreement(engine));
-  return markup(R"(<h2>Every row</h2><dl class="facts">{}</dl>{})", hashes,
-                scrolling_table("figures", "Every row", head, body));
 }
 
 Edition edition_of(const Lineup& lineup, const Comparison& comparison) {
-  const std::vector<Placed> rows = place_rows(lineup, comparison);
   Edition edition{.title = "physbench: " + headline(comparison)};
-  for (const Placed& row : rows) {
-    edition.shelves.emplace(row.pair->row().scenario, name_of(row.pair->severity()));
-    if (!row.pair->changes.empty())
-      edition.remarks[row.contest] += finding(row.engine, row.pair->changes, 1, "");
+  for (const RowComparison& pair : comparison.rows) {
+    edition.shelves.emplace(pair.row().scenario, name_of(pair.severity()));
+    if (pair.changes.empty()) continue;
+    edition.remarks[lineup.places.at(&pair.row()).contest] +=
+        list_markup(lineup, {{changes_item(pair, Depth::Whole)}});
   }
-  edition.opening.add(
-      R"(<header><p class="eyebrow">old: {} · new: {}</p><h1>{}</h1><p class="purpose">{}</p></header>{}{}{})",
-      comparison.before_name, comparison.after_name, headline(comparison),
-      join(comparison.notes, " "), findings_worst_first(comparison, rows),
-      scorecard_section(lineup), every_row(comparison, rows));
+  edition.opening.add(R"(<header><p class="eyebrow">old: {} · new: {}</p><h1>{}</h1></header>{})",
+                      comparison.before_name, comparison.after_name, headline(comparison),
+                      document_markup(lineup, comparison_view(comparison, Depth::Whole)));
   edition.machines.add("{}{}", machine_section("Old", comparison.before.context),
                        machine_section("New", comparison.after.context));
   return edition;
@@ -179,6 +83,7 @@ std::string comparison_page(const Comparison& comparison) {
   const Results merged = html::side_by_side(comparison);
   html::Lineup lineup(merged, {});
   html::pair_up(lineup, comparison);
+  html::place_rows(lineup, comparison);
   return html::assemble(lineup, html::edition_of(lineup, comparison));
 }
 

@@ -35,18 +35,11 @@ std::string fragment_of(const Contest& contest) {
          (contest.name.empty() ? "" : "&variant=" + percent_encoded(variant_key(contest)));
 }
 
-std::string fragment_of(const Contest& contest, const Row& row) {
-  return fragment_of(contest) + "&engine=" + percent_encoded(row.engine);
-}
-
-std::map<const Row*, std::string> row_fragments(const Lineup& lineup) {
-  std::map<const Row*, std::string> fragments;
-  for (const SceneRows& scene : lineup.scenes) {
-    for (const Contest& contest : scene.contests) {
-      for (const Row* row : contest.rows) fragments[row] = fragment_of(contest, *row);
-    }
-  }
-  return fragments;
+std::string fragment_of(const Lineup& lineup, const Link& link) {
+  const auto [contest, row] = lineup.places.at(link.row);
+  if (link.to == Link::To::Scene) return fragment_of(row->scenario);
+  return fragment_of(*contest) +
+         (link.to == Link::To::Row ? "&engine=" + percent_encoded(row->engine) : "");
 }
 
 }  // namespace physbench::html

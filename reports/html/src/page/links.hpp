@@ -2,10 +2,10 @@
 // work without JavaScript.
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "lineup.hpp"
+#include "reports/document.hpp"
 
 namespace physbench::html {
 
@@ -15,9 +15,6 @@ std::string variant_key(const Contest& contest);
 std::string fragment_of(const std::string& scene);
 /// That of the scene, if it has no other variant.
 std::string fragment_of(const Contest& contest);
-std::string fragment_of(const Contest& contest, const Row& row);
-
-/// For every row of the lineup.
-std::map<const Row*, std::string> row_fragments(const Lineup& lineup);
+std::string fragment_of(const Lineup& lineup, const Link& link);
 
 }  // namespace physbench::html

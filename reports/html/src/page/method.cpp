@@ -1,53 +1,12 @@
 // What was measured, on what, and how.
-#include <algorithm>
-
-#include "page/links.hpp"
 #include "page/sections.hpp"
-#include "reports/grouping.hpp"
-#include "reports/units.hpp"
 #include "scenarios/text.hpp"
 
 namespace physbench::html {
 namespace {
 
-Markup engine_section(const Lineup& lineup, const std::string& label) {
-  Groups<std::pair<const Values*, std::size_t>> settings;
-  Groups<std::pair<std::string, const Row*>> approximations;
-  std::size_t rows = 0;
-  for (const Row& row : lineup.results.rows) {
-    if (row.engine != label) continue;
-    for (const std::string& how : row.approximations) {
-      if (approximations[how].second == nullptr) approximations[how] = {how, &row};
-    }
-    if (row.settings.empty()) continue;
-    auto& [values, uses] = settings[values_key(row.settings)];
-    values = &row.settings;
-    ++uses;
-    ++rows;
-  }
-
-  Markup facts;
-  if (const EngineRecord* engine = engine_record(lineup.results, label)) {
-    facts.add("{}{}{}{}{}", fact("Version", engine_summary(*engine)),
-              fact("Build", engine->build_type), fact("Compiler", engine->compiler),
-              fact("Flags", engine->flags), fact("Instruction set", engine->instruction_set));
-  }
-  if (const auto used = settings.take(); !used.empty()) {
-    const auto& [usual, uses] = *std::max_element(
-        used.begin(), used.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
-    facts += fact("Settings",
-                  to_text(*usual) +
-                      (uses == rows ? ""
-                                    : fmt::format(" (in {} of {} rows; each scene gives its own)",
-                                                  uses, rows)));
-  }
-  Markup items;
-  for (const auto& [how, row] : approximations.take()) {
-    items.add(R"(<li>{} (<a href="#{}">{}</a>))", how, fragment_of(row->scenario), row->scenario);
-  }
-  if (!items.empty()) facts.add("<dt>Approximates<dd><ul>{}</ul>", items);
-  return markup(R"(<section class="card"><h3>{}</h3><dl class="facts">{}</dl></section>)",
-                engine_name(lineup.looks.at(label)), facts);
+Markup fact(std::string_view term, const std::string& text) {
+  return text.empty() ? Markup() : markup("<dt>{}<dd>{}", term, text);
 }
 
 Markup metrics_section(const Results& results) {
@@ -77,11 +36,10 @@ Markup machine_section(const std::string& heading, const Context& context) {
 }
 
 Markup method_view(const Lineup& lineup, const Markup& machines) {
-  Markup engines;
-  for (const std::string& label : lineup.engines) engines += engine_section(lineup, label);
-  return markup(
-      R"(<section class="view" id="method">{}{}<h2>Engines</h2><div class="cards">{}</div>{}</section>)",
-      source_file("method.html"), machines, engines, metrics_section(lineup.results));
+  return markup(R"(<section class="view" id="method">{}{}<h2>Engines</h2>{}{}</section>)",
+                source_file("method.html"), machines,
+                list_markup(lineup, engines_list(lineup.results, Depth::Whole)),
+                metrics_section(lineup.results));
 }
 
 }  // namespace physbench::html

@@ -24,7 +24,7 @@ struct Failure {
 std::optional<Failure> failure_of(const Results& results, const Take& take) {
   if (!fails(*take.row)) return std::nullopt;
   const int last = take.recording->frames.back().step;
-  const Check* check = take.row->status == Status::Ok ? failed_check(*take.row) : nullptr;
+  const Check* check = failed_check(*take.row);
   if (check == nullptr) return Failure{last, "", outcome_of(results, *take.row)};
   return Failure{std::clamp(check->step.value_or(last), 0, last), check->body,
                  check_cause(results, *check)};
@@ -75,15 +75,14 @@ std::optional<Cut> cut_within(const Results& results, const Takes& takes, std::s
 Markup panel(const Lineup& lineup, const Take& take, const std::string& file) {
   const Row& row = *take.row;
   const Look& look = lineup.look(row);
-  Markup attributes, verdict = verdict_badge(row);
+  Markup attributes, verdict = markup(R"(<span class="verdict {}">{}</span>)",
+                                      passes(row) ? "good" : "faint", outcome_word(row));
   if (const std::optional<Failure> failure = failure_of(lineup.results, take)) {
     attributes.add(R"( data-failure-step="{}" data-failure-body="{}")", failure->step,
                    failure->body);
     verdict = markup(
-        R"(<button class="badge bad" data-engine="{}" title="Jump to the failure: {}">{} ›</button>)",
+        R"(<button class="verdict bad" data-engine="{}" title="Jump to the failure: {}">{} ›</button>)",
         row.engine, failure->cause, outcome_word(row));
-  } else if (passes(row)) {
-    verdict = markup(R"(<span class="badge {}">pass</span>)", tone_class(row));
   }
   return markup(
       R"(<figure class="panel {}" data-engine="{}"{}><figcaption>{}{}</figcaption>)"

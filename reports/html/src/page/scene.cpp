@@ -3,10 +3,6 @@
 
 #include "page/links.hpp"
 #include "page/sections.hpp"
-#include "reports/grouping.hpp"
-#include "reports/studies.hpp"
-#include "reports/summary.hpp"
-#include "reports/units.hpp"
 #include "svg/plots.hpp"
 
 namespace physbench::html {
@@ -17,32 +13,28 @@ Markup entry_of(const ByContest& markups, const Contest& contest) {
   return found != markups.end() ? found->second : Markup();
 }
 
-Markup study_findings(const Lineup& lineup, const SceneRows& scene) {
-  Groups<std::pair<std::string, Markup>> by_engine;
-  for (const StudyFigure& figure : study_figures(lineup.results, scene)) {
-    auto& [engine, items] = by_engine[figure.engine];
-    engine = figure.engine;
-    items.add("<li>{}{}{}", figure.parameters.empty() ? "" : to_text(figure.parameters) + ": ",
-              figure.text, figure.from_failing_rows ? " (from rows that fail)" : "");
-  }
-  Markup findings;
-  for (const auto& [engine, items] : by_engine.take()) {
-    findings.add("<dt>{}<dd><ul>{}</ul>", engine_name(lineup.looks.at(engine)), items);
-  }
-  return findings.empty() ? findings : markup(R"(<dl class="facts">{}</dl>)", findings);
+Markup sweep_overview(const Lineup& lineup, const SceneRows& scene) {
+  return markup("<h2>All variants</h2>{}{}{}",
+                document_markup(lineup, sweep_view(lineup.results, scene), "matrix sweep"),
+                plot_grid(study_plots(lineup, scene)),
+                list_markup(lineup, studies_list(lineup.results, scene, Depth::Whole)));
 }
 
-Markup sweep_overview(const Lineup& lineup, const SceneRows& scene) {
-  const std::vector<Drawing> plots = study_plots(lineup, scene);
-  const Markup findings = study_findings(lineup, scene);
-  if (plots.size() == 1) {
-    return markup(R"(<div class="study"><div>{}</div>{}</div>{})", plot_grid(plots), findings,
-                  sweep_table(lineup, scene));
+/// Every other figure, and each row's settings and command.
+Markup row_details(const Lineup& lineup, const Contest& contest) {
+  List rows;
+  for (const Row* row : contest.rows) {
+    Item& item = rows.items.emplace_back(engine_item(row->engine, to_text(row->settings)));
+    if (!row->state_hash.empty()) item.details = {"state hash " + row->state_hash};
+    item.command = row->command;
   }
-  Markup overview = plot_grid(plots) += sweep_table(lineup, scene);
-  if (!findings.empty())
-    overview.add("<details><summary>What the sweep shows</summary>{}</details>", findings);
-  return overview;
+  Markup details = table_markup(lineup, measurements_grid(lineup.results, contest), "figures",
+                                "All measurements");
+  if (!details.empty())
+    details = markup("<details><summary>All measurements</summary>{}</details>", details);
+  return details.add(
+      "<details><summary>Each row's command and effective settings</summary>{}</details>",
+      list_markup(lineup, rows));
 }
 
 /// The variant to show first: one with remarks, or else the one on which engines disagree most.
@@ -60,13 +52,10 @@ const Contest& foremost(const SceneRows& scene, const ByContest& remarks) {
 }
 
 Markup variant_head(const Contest& contest) {
-  const Row& row =
-      **std::max_element(contest.rows.begin(), contest.rows.end(),
-                         [](const Row* a, const Row* b) { return a->steps < b->steps; });
-  const std::string size = row.steps > 0 ? bodies_and_steps(row) : "";
-  const std::string name = contest.name.empty() ? to_text(row.parameters) : contest.name;
+  const std::string name =
+      contest.name.empty() ? to_text(contest.rows[0]->parameters) : contest.name;
   return markup(R"(<div class="variant-head"><h2>{} <small>{}</small></h2></div>)",
-                name.empty() ? "Replay" : name, size);
+                name.empty() ? "Replay" : name, size_of(contest));
 }
 
 }  // namespace
@@ -82,7 +71,6 @@ Markup scene_view(const Lineup& lineup, const SceneRows& scene, const ByContest&
       fragment_of(about.name), about.name, about.suite, both ? " · " : "", capability, about.name,
       about.purpose, scene_sentence(lineup.results, scene));
   if (scene.contests.size() > 1) {
-    view += sweep_overview(lineup, scene);
     view.add(R"(<select class="variant-picker" aria-label="Variant">)");
     for (const Contest& contest : scene.contests) {
       view.add(R"(<option value="{}">{})", fragment_of(contest), contest.name);
@@ -97,11 +85,14 @@ Markup scene_view(const Lineup& lineup, const SceneRows& scene, const ByContest&
         R"(<section class="variant{}" data-variant="{}" data-link="{}"{}>)",
         &contest == &first_shown ? " foremost" : "", variant_key(contest), fragment,
         contest.name.empty() ? Markup() : markup(R"( id="{}")", fragment));
-    view.add("{}{}{}<h3>Results</h3>{}{}{}</section>", variant_head(contest),
+    view.add("{}{}{}<h3>Results</h3>{}{}{}{}</section>", variant_head(contest),
              entry_of(remarks, contest), entry_of(replays, contest),
-             results_table(lineup, scene, contest),
+             table_markup(lineup, results_grid(lineup.results, scene, contest, Depth::Whole),
+                          "figures results", "Results"),
+             list_markup(lineup, notes_list(lineup.results, contest.rows, Depth::Whole), "remarks"),
              plot_grid(contest_plots(lineup, scene, contest)), row_details(lineup, contest));
   }
+  if (scene.contests.size() > 1) view += sweep_overview(lineup, scene);
   return view.add("</section>");
 }
 

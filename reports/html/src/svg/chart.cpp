@@ -160,7 +160,7 @@ class ChartPainter {
                   place(point.x, point.spread->low).y, place(point.x, point.spread->high).y);
       }
       group.add("<g><title>{}: {}</title>{}</g>", curve.look.label, point.tip,
-                marker(curve.look, places[i], point.hollow || curve.look.old));
+                marker(curve.look, places[i], point.hollow));
       taken_.push_back({places[i].x - 5, places[i].y - 5, places[i].x + 5, places[i].y + 5});
     }
     return group.add("</g>");

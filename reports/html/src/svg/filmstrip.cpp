@@ -99,7 +99,7 @@ std::vector<int> usual_steps(const Recording& longest) {
 }
 
 std::string verdict_of(const Results& results, const Row& row) {
-  const Check* failed = row.status == Status::Ok ? failed_check(row) : nullptr;
+  const Check* failed = failed_check(row);
   return failed != nullptr ? "fails: " + check_cause(results, *failed) : outcome_of(results, row);
 }
 

@@ -50,7 +50,7 @@ void add_step_times(const Lineup& lineup, const SceneRows& scene, const Contest&
   for (const Standing& standing : standings(scene.about, contest)) {
     const Row& row = *standing.row;
     if (!is_timed(row)) continue;
-    const Interval& time = row.timing->step_seconds;
+    const Interval time = ranked_time(*row.timing);
     bars.push_back({lineup.look(row), time, fails(row),
                     format_seconds(time.value) + (fails(row) ? ", fails" : "")});
   }
@@ -94,13 +94,13 @@ void add_time_against_error(const Lineup& lineup, const Contest& contest,
   const MetricInfo metric = metric_info(lineup.results, check->metric);
   Chart chart{ChartKind::Scatter, {metric.label, metric.unit}, kTimeAxis};
   for (const Row* row : contest.rows) {
-    const auto error = row->metrics.find(check->metric);
-    if (error == row->metrics.end() || !is_timed(*row)) continue;
-    const Interval& time = row->timing->step_seconds;
+    const std::optional<double> error = shown_value(*row, check->metric);
+    if (!error || !is_timed(*row)) continue;
+    const Interval time = ranked_time(*row->timing);
     chart.curves.push_back(
         {lineup.look(*row),
-         {{error->second, time.value, time, fails(*row),
-           format_quantity(error->second, metric.unit) + ", " + format_seconds(time.value)}}});
+         {{*error, time.value, time, fails(*row),
+           format_quantity(*error, metric.unit) + ", " + format_seconds(time.value)}}});
   }
   if (chart.curves.empty()) return;
   chart.x.log = spans(chart.curves, &ChartPoint::x, 15);
@@ -172,12 +172,12 @@ Drawing study_plot(const Lineup& lineup, const Study& study, const std::vector<S
     Curve curve{lineup.look(*series.rows[0])};
     for (const Row* row : series.rows) {
       const Value& parameter = row->parameters.at(study.parameter);
-      const auto found = row->metrics.find(study.metric);
-      const bool measured = of_time ? is_timed(*row) : found != row->metrics.end();
+      const std::optional<double> found = shown_value(*row, study.metric);
+      const bool measured = of_time ? is_timed(*row) : found.has_value();
       if (!measured || !std::holds_alternative<double>(parameter)) continue;
       ChartPoint point{.x = std::get<double>(parameter), .hollow = fails(*row)};
-      if (of_time) point.spread = row->timing->step_seconds;
-      point.y = of_time ? point.spread->value : converges ? std::abs(found->second) : found->second;
+      if (of_time) point.spread = ranked_time(*row->timing);
+      point.y = of_time ? point.spread->value : converges ? std::abs(*found) : *found;
       point.tip = fmt::format("{} at {}={}", format_quantity(point.y, chart.y.unit),
                               study.parameter, to_text(parameter));
       curve.points.push_back(point);

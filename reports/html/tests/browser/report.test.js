@@ -255,7 +255,7 @@ test("the tables read without JavaScript", async (t) => {
   const page = await open(t, "", { javaScriptEnabled: false });
   assert.equal(await page.locator(".results:visible").count(), 3);
   await page.locator("#overview .matrix a.bad").first().click();
-  assert.match(await page.locator("tr:target").innerText(), /minimal\s+fail/);
+  assert.match(await page.locator("tr:target").innerText(), /minimal\s+crate angle/);
 });
 
 test("no view is wider than a phone, in the dark", async (t) => {

@@ -1,0 +1,98 @@
+// A run for the terminal or for Markdown: the answer first, then the evidence.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reports/grouping.hpp"
+#include "reports/views.hpp"
+#include "scenarios/text.hpp"
+
+namespace physbench {
+namespace {
+
+// With more, a terminal gets the scorecard in place of each scene's tables.
+constexpr std::size_t kMostScenesInBrief = 8;
+
+void append(Document& document, Document more) {
+  for (Block& block : more) document.push_back(std::move(block));
+}
+
+void add_titled(Document& document, const std::string& title, Grid grid) {
+  if (!grid.rows.empty()) append(document, {Heading{title}, std::move(grid)});
+}
+
+void add_titled(Document& document, const std::string& title, List list) {
+  if (!list.items.empty()) append(document, {Heading{title}, std::move(list)});
+}
+
+void add_scene(Document& document, const Results& results, const SceneRows& scene, Depth depth) {
+  const bool swept = scene.contests.size() > 1;
+  document.emplace_back(Heading{scene.about.name, swept ? "" : size_of(scene.contests[0])});
+  if (depth != Depth::Brief && !scene.about.purpose.empty())
+    document.emplace_back(Paragraph{scene.about.purpose});
+  document.emplace_back(Paragraph{scene_sentence(results, scene)});
+
+  constexpr std::size_t kMostTables = 3;
+  if (scene.contests.size() > (scene.about.studies.empty() ? kMostTables : 2)) {
+    append(document, sweep_view(results, scene));
+    if (depth != Depth::Brief) document.emplace_back(times_grid(results, scene));
+    document.emplace_back(notes_list(results, rows_of(scene), depth));
+  } else {
+    for (const Contest& contest : scene.contests) {
+      if (swept) document.emplace_back(Heading{contest.name, size_of(contest), 3});
+      document.emplace_back(results_grid(results, scene, contest, depth));
+      document.emplace_back(notes_list(results, contest.rows, depth));
+      if (depth != Depth::Brief) document.emplace_back(measurements_grid(results, contest));
+    }
+  }
+  document.emplace_back(studies_list(results, scene, depth));
+}
+
+// What a scorecard hides: breakdowns, and passes that come with a warning.
+List warnings_list(const Results& results) {
+  constexpr std::size_t kMostShown = 10;
+  std::vector<const Row*> rows;
+  for (const Row& row : results.rows) {
+    const bool warned = !row_warnings(row).empty() || !row.law_warnings.empty();
+    if (broke_down(row.status) || (warned && !fails(row))) rows.push_back(&row);
+  }
+  List list = notes_list(results, rows, Depth::Brief);
+  if (const std::size_t all = list.items.size(); all > kMostShown) {
+    list.items.resize(kMostShown);
+    list.items.push_back({"", fmt::format("and {} more", all - kMostShown), Tone::Faint});
+  }
+  return list;
+}
+
+}  // namespace
+
+Document run_document(const Results& results, Depth depth) {
+  const std::string& version = results.context.version;
+  Document document = {Heading{version.empty() ? "physbench" : "physbench " + version,
+                               join(provenance_of(results), ", "), 1}};
+  append(document, cautions_view(results));
+  const std::vector<SceneRows> scenes = scenes_of(results);
+  if (results.recommendation) {
+    append(document, recommendation_view(results));
+  } else if (scenes.size() > 1) {
+    document.emplace_back(Heading{"Totals"});
+    if (const std::string answer = run_answer(results); !answer.empty())
+      document.emplace_back(Paragraph{answer});
+    document.emplace_back(totals_list(results));
+  }
+  const bool outline = depth == Depth::Brief && scenes.size() > kMostScenesInBrief;
+  if (outline) add_titled(document, "Fastest", winners_grid(results, depth));
+  if (outline || depth != Depth::Brief) add_titled(document, "Scorecard", scorecard_grid(results));
+  if (outline) add_titled(document, "Warnings", warnings_list(results));
+  for (const SceneRows& scene : scenes) {
+    if (!outline) add_scene(document, results, scene, depth);
+  }
+  add_titled(document, "Engines", engines_list(results, depth));
+  if (outline) {
+    document.emplace_back(
+        Paragraph{"Each scene's own tables are in report.md and report.html.", Tone::Faint});
+  }
+  return document;
+}
+
+}  // namespace physbench
