@@ -10,8 +10,21 @@ function(physbench_file_has_text variable file regex)
   endif()
 endfunction()
 
+# physbench_instruction_set(<variable> <library>)
+# The processor that a library was compiled for, and AVX2 if its code uses those registers.
+function(physbench_instruction_set variable library)
+  string(REPLACE "x86_64" "x86-64" name "${CMAKE_SYSTEM_PROCESSOR}")
+  execute_process(COMMAND "${CMAKE_OBJDUMP}" -d "${library}" COMMAND grep -m1 -c "%ymm"
+    OUTPUT_VARIABLE wide OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(wide)
+    string(APPEND name " AVX2")
+  endif()
+  set(${variable} "${name}" PARENT_SCOPE)
+endfunction()
+
 # physbench_find_peer(<name> HEADER <file> HEADER_TEXT <regex>... LIBRARY <names>... ASSERTION_TEXT <regex>)
-# The body of Find<name>.cmake. Defines <name>::<name>, <name>_FOUND and <name>_ASSERTIONS (0 or 1).
+# The body of Find<name>.cmake. Defines <name>::<name>, <name>_FOUND, and <name>_BUILD: the
+# definitions of PHYSBENCH_PEER_ASSERTIONS (0 or 1) and PHYSBENCH_PEER_INSTRUCTION_SET.
 # HEADER_TEXT tells the versions that the adapter is written for from others.
 # The library must come from the header's own prefix, as two versions of Box2D share a file name.
 macro(physbench_find_peer name)
@@ -35,6 +48,9 @@ macro(physbench_find_peer name)
     REQUIRED_VARS ${name}_LIBRARY ${name}_INCLUDE_DIR ${name}_SUPPORTED_VERSION)
   if(${name}_FOUND)
     physbench_file_has_text(${name}_ASSERTIONS "${${name}_LIBRARY}" "${peer_ASSERTION_TEXT}")
+    physbench_instruction_set(${name}_INSTRUCTION_SET "${${name}_LIBRARY}")
+    set(${name}_BUILD PHYSBENCH_PEER_ASSERTIONS=${${name}_ASSERTIONS}
+      "PHYSBENCH_PEER_INSTRUCTION_SET=\"${${name}_INSTRUCTION_SET}\"")
     if(NOT TARGET ${name}::${name})
       add_library(${name}::${name} UNKNOWN IMPORTED GLOBAL)
       set_target_properties(${name}::${name} PROPERTIES
@@ -42,5 +58,20 @@ macro(physbench_find_peer name)
         INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}"
         INTERFACE_LINK_LIBRARIES m)
     endif()
+  endif()
+endmacro()
+
+# physbench_find_box2d3(<name>)
+# The same for Box2D 3.1.1 or 3.2. The target also tells its users which, and in what precision.
+macro(physbench_find_box2d3 name)
+  physbench_find_peer(${name} HEADER box2d/box2d.h HEADER_TEXT b2Joint_SetConstraintTuning
+    "b2World_Snapshot|b2Body_SetFixedRotation" LIBRARY box2d box2dd ASSERTION_TEXT "world->locked == false")
+  if(${name}_FOUND)
+    physbench_file_has_text(${name}_IS_3_2 "${${name}_INCLUDE_DIR}/box2d/box2d.h" b2World_Snapshot)
+    physbench_file_has_text(${name}_DOUBLES "${${name}_LIBRARY}" b2CreateWorldDoublePrecision)
+    find_package(Threads REQUIRED)
+    set_property(TARGET ${name}::${name} PROPERTY INTERFACE_LINK_LIBRARIES m ${CMAKE_THREAD_LIBS_INIT})
+    set_property(TARGET ${name}::${name} PROPERTY INTERFACE_COMPILE_DEFINITIONS
+      PHYSBENCH_BOX2D_3_2=${${name}_IS_3_2} $<${${name}_DOUBLES}:BOX2D_DOUBLE_PRECISION>)
   endif()
 endmacro()

@@ -7,10 +7,24 @@
 
 namespace physbench {
 
-/// Those of the adapters here that were built. Box2D 3 is optional.
+/// The builds of Box2D 3 that CMake found, which may be none.
+inline std::vector<std::string> box2d3_engines() {
+  std::vector<std::string> names;
+  for (const char* name : {"box2d3", "box2d3-next"}) {
+    if (find_engine(name).missing.empty()) names.emplace_back(name);
+  }
+  return names;
+}
+
+inline std::vector<std::string> native_peers() {
+  std::vector<std::string> names = box2d3_engines();
+  names.insert(names.begin(), {"box2d", "chipmunk"});
+  return names;
+}
+
 inline std::vector<std::string> native_engines() {
-  std::vector<std::string> names{"minimal", "minimal-fixed", "box2d", "chipmunk"};
-  if (find_engine("box2d3").missing.empty()) names.emplace_back("box2d3");
+  std::vector<std::string> names = native_peers();
+  names.insert(names.begin(), {"minimal", "minimal-fixed"});
   return names;
 }
 

@@ -5,34 +5,18 @@
 #include <algorithm>
 #include <map>
 
-#include "adapters/extensions.hpp"
 #include "testing/support.hpp"
 
 namespace physbench {
 namespace {
 
 using ::testing::HasSubstr;
-using ::testing::IsEmpty;
 using ::testing::UnorderedElementsAreArray;
 
 std::vector<std::string> names_with(const ConformanceReport& report, Conformity conformity) {
   std::vector<std::string> names;
   for (const CheckResult& check : report.checks) {
     if (check.conformity == conformity) names.push_back(check.name);
-  }
-  return names;
-}
-
-/// The unsupported checks, but for those of extensions that the engine does not list.
-std::vector<std::string> declined_by_choice(const ConformanceReport& report) {
-  std::vector<std::string> names;
-  const std::vector<Extension> extensions = all_values<Extension>();
-  for (const CheckResult& check : report.checks) {
-    const auto is_lacking = [&](Extension extension) { return lack_of(extension) == check.detail; };
-    if (check.conformity == Conformity::Unsupported &&
-        std::ranges::none_of(extensions, is_lacking)) {
-      names.push_back(check.name);
-    }
   }
   return names;
 }
@@ -82,20 +66,35 @@ INSTANTIATE_TEST_SUITE_P(Conformance, EveryEngine, ::testing::ValuesIn(installed
                          [](const auto& test) { return identifier(test.param); });
 
 TEST(Conformance, ThePeersLackOnlyWhatTheirLibrariesLack) {
-  const std::map<std::string, std::vector<std::string>> lacking{
-      {"box2d", {"snapshots"}}, {"chipmunk", {"bullet", "snapshots"}}, {"box2d3", {"snapshots"}}};
-  for (const auto& [name, unsupported] : lacking) {
-    if (name == "box2d3" && !find_engine(name).missing.empty()) continue;
+  using Names = std::vector<std::string>;
+  struct Lacks {
+    Names declared;
+    Names unsupported;
+  };
+  const Lacks box2d_3_2{{}, {"gear", "rack and pinion", "pulley", "slack pulley"}};
+  std::map<std::string, Lacks> lacks{
+      {"2.4", {{"slack pulley"}, {"snapshots", "rolling resistance"}}},
+      {"7.0",
+       {{"target joint"},
+        {"bullet", "snapshots", "rolling resistance", "rack and pinion", "pulley", "slack pulley",
+         "shape cast"}}},
+      {"3.1", box2d_3_2},
+      {"3.2", box2d_3_2}};
+  lacks["3.1"].unsupported.emplace_back("snapshots");
+  for (const std::string name : {"box2d", "chipmunk", "box2d3", "box2d3-next"}) {
+    if (name.starts_with("box2d3") && !find_engine(name).missing.empty()) continue;
     for (const double substeps : {1.0, 3.0}) {
       SCOPED_TRACE(name + " with " + std::to_string(substeps) + " substeps");
       const ConformanceReport report =
           check_conformance(find_engine(name).command, {.overrides = {{"substeps", substeps}}});
+      const std::string version = report.engine.version.substr(0, 3);
       EXPECT_EQ(failures_of(report), "");
-      std::vector<std::string> declared = names_with(report, Conformity::Declared);
-      // Box2D 3 has no exact total of a contact's impulses.
-      if (name == "box2d3") std::erase(declared, "impact impulse");
-      EXPECT_THAT(declared, IsEmpty());
-      EXPECT_THAT(declined_by_choice(report), UnorderedElementsAreArray(unsupported));
+      Names declared = names_with(report, Conformity::Declared);
+      // Box2D 3.1 has no exact total of a contact's impulses.
+      if (version == "3.1" && substeps > 1) std::erase(declared, "impact impulse");
+      EXPECT_EQ(declared, lacks.at(version).declared);
+      EXPECT_THAT(names_with(report, Conformity::Unsupported),
+                  UnorderedElementsAreArray(lacks.at(version).unsupported));
     }
   }
 }

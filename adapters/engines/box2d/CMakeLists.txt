@@ -7,5 +7,4 @@ if(NOT Box2D2_FOUND)
 endif()
 physbench_add_engine(box2d ORDER 20 ROLE General DESCRIPTION "${description}"
   LINK physbench_adapter_common Box2D2::Box2D2)
-target_compile_definitions(worker_box2d PRIVATE PHYSBENCH_PEER_ASSERTIONS=${Box2D2_ASSERTIONS}
-  PHYSBENCH_PEER_VERSION="${Box2D2_VERSION}")
+target_compile_definitions(worker_box2d PRIVATE ${Box2D2_BUILD} PHYSBENCH_PEER_VERSION="${Box2D2_VERSION}")

@@ -1,58 +1,124 @@
 #include "world.hpp"
 
 #include <box2d/b2_contact.h>
-#include <box2d/b2_fixture.h>
-#include <box2d/b2_joint.h>
-#include <box2d/b2_world_callbacks.h>
 
 #include "common/settings.hpp"
 #include "common/survey.hpp"
-#include "scenarios/geometry.hpp"
-#include "translation.hpp"
+#include "contacts.hpp"
 
 namespace physbench::box2d {
 namespace {
 
-BodyId id_of(b2Fixture* fixture) {
-  return static_cast<BodyId>(fixture->GetBody()->GetUserData().pointer);
+using Link = Links<JointParts>::Link;
+
+struct Member {
+  b2Body* handle = nullptr;  ///< Null once removed.
+  Body body;                 ///< Without its shapes, and with its present type.
+  std::forward_list<Part> parts;
+};
+
+b2BodyType type_of(BodyType type) {
+  switch (type) {
+    case BodyType::Static:
+      return b2_staticBody;
+    case BodyType::Kinematic:
+      return b2_kinematicBody;
+    case BodyType::Dynamic:
+      break;
+  }
+  return b2_dynamicBody;
 }
 
-class Box2dWorld final : public WorldHandle, private b2ContactListener {
+void set_velocity(const Member& member, Vec2 velocity, double spin) {
+  member.handle->SetLinearVelocity(to_engine(velocity));
+  member.handle->SetAngularVelocity(
+      narrow(allowed_spin(member.body.type, member.body.fixed_rotation, spin)));
+}
+
+/// In this order, because moving the center of mass changes the velocity.
+void set_mass_and_velocity(const Member& member, Vec2 velocity, double spin) {
+  if (member.body.type == BodyType::Dynamic) {
+    const b2MassData data = mass_data(member.body);
+    member.handle->SetMassData(&data);
+  }
+  set_velocity(member, velocity, spin);
+}
+
+/// Makes a change after which Box2D would work out the mass by itself.
+template <class Change>
+void keeping_mass(const Member& member, Change change) {
+  const Vec2 velocity = from_engine(member.handle->GetLinearVelocity());
+  const double spin = member.handle->GetAngularVelocity();
+  change();
+  set_mass_and_velocity(member, velocity, spin);
+}
+
+void set_type(Member& member, BodyType type) {
+  if (type == member.body.type) return;
+  member.body.type = type;
+  keeping_mass(member, [&] { member.handle->SetType(type_of(type)); });
+}
+
+void set_filter(b2Body& body, const Filter& filter) {
+  for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+    fixture->SetFilterData(filter_of(filter));
+  }
+}
+
+void wake_bodies(b2Joint& joint) {
+  joint.GetBodyA()->SetAwake(true);
+  joint.GetBodyB()->SetAwake(true);
+}
+
+/// A sleeping joint keeps the impulse of a step that may have had another length.
+Vec2 force_of(const JointParts& parts, float dt) {
+  if (!parts.main->GetBodyA()->IsAwake() && !parts.main->GetBodyB()->IsAwake()) return {};
+  const Vec2 force = from_engine(parts.main->GetReactionForce(1 / dt));
+  return parts.spring ? force + from_engine(parts.spring->GetReactionForce(1 / dt)) : force;
+}
+
+void destroy_joint(const JointParts& parts) {
+  b2Body* a = parts.main->GetBodyA();
+  b2Body* b = parts.main->GetBodyB();
+  if (parts.spring) a->GetWorld()->DestroyJoint(parts.spring);
+  a->GetWorld()->DestroyJoint(parts.main);
+  // Or the broad phase would not pair two bodies that already overlap.
+  b2Fixture* fixture = (b->GetType() == b2_dynamicBody ? b : a)->GetFixtureList();
+  for (; fixture; fixture = fixture->GetNext()) fixture->Refilter();
+}
+
+class Box2dWorld final : public WorldHandle {
  public:
   Box2dWorld(const World& world, const Settings& settings)
-      : world_(to_engine(world.gravity)),
+      : central_force_(world.central_force),
+        listener_(world),
+        world_(to_engine(world.gravity)),
         velocity_iterations_(count_of(settings, "velocity_iterations")),
         position_iterations_(count_of(settings, "position_iterations")),
         substeps_(count_of(settings, "substeps")),
-        bounce_threshold_(narrow(number_of(settings, "bounce_threshold"))),
-        central_force_(world.central_force),
-        friction_mixing_(world.friction_mixing),
-        restitution_mixing_(world.restitution_mixing),
-        remix_(friction_mixing_ != Mixing::GeometricMean || restitution_mixing_ != Mixing::Max),
-        record_contacts_(world.contacts) {
+        bounce_threshold_(narrow(number_of(settings, "bounce_threshold"))) {
     world_.SetAllowSleeping(world.sleep);
     world_.SetContinuousPhysics(flag_of(settings, "continuous"));
     world_.SetWarmStarting(flag_of(settings, "warm_starting"));
     world_.SetAutoClearForces(substeps_ == 1);
-    if (remix_ || record_contacts_) world_.SetContactListener(this);
     for (const Body& body : world.bodies) add(body);
-    for (const Joint& joint : world.joints) {
-      add_joint(world_, joint, members_[joint.a].handle, members_[joint.b].handle);
-    }
+    for (const Joint& joint : world.joints) add(joint);
   }
 
   void step(double dt) override {
-    contacts_.clear();
+    listener_.contacts.clear();
     const auto substep = static_cast<float>(dt / substeps_);
     for (int i = 0; i < substeps_; ++i) {
-      if (central_force_) attract();
+      if (central_force_) attract(substep);
       world_.Step(substep, velocity_iterations_, position_iterations_);
-      if (record_contacts_ && has_sensors_) record_sensors();
+      listener_.gate.end_step(
+          [this](BodyId id) { return members_[id].handle && !members_[id].handle->IsAwake(); });
+      if (has_sensors_) listener_.record_sensors(world_);
+      links_.weigh(1.0 / substeps_,
+                   [=](const Link& link) { return force_of(link.parts, substep); });
     }
-    if (substeps_ > 1) {
-      world_.ClearForces();
-      for (Member& member : members_) member.attraction.SetZero();
-    }
+    if (substeps_ > 1) world_.ClearForces();
+    links_.break_overloaded(destroy_joint);
   }
 
   void read(std::vector<BodyState>& bodies) const override {
@@ -66,46 +132,61 @@ class Box2dWorld final : public WorldHandle, private b2ContactListener {
   }
 
   void read_contacts(std::vector<Contact>& contacts) const override {
-    contacts.insert(contacts.end(), contacts_.begin(), contacts_.end());
+    contacts.insert(contacts.end(), listener_.contacts.begin(), listener_.contacts.end());
+  }
+
+  void read_broken_joints(std::vector<JointId>& joints) const override {
+    links_.append_broken(joints);
+  }
+
+  void answer(const Query& query, std::vector<Hit>& hits) override {
+    answer_query(world_, query, hits);
   }
 
   void apply(const Command& command) override {
-    if (command.kind == CommandKind::Add) return add(*command.added);
-    Member& member = members_.at(command.body);
-    b2Body& body = *member.handle;
-    wake(body);
-    if (command.kind == CommandKind::Remove) {
-      world_.DestroyBody(member.handle);
-      member.handle = nullptr;
-    } else if (command.kind == CommandKind::Force) {
-      body.ApplyForceToCenter(to_engine(command.linear), true);
-      body.ApplyTorque(narrow(command.angular), true);
-    } else if (command.kind == CommandKind::Impulse) {
-      body.ApplyLinearImpulseToCenter(to_engine(command.linear), true);
-      body.ApplyAngularImpulse(narrow(command.angular), true);
-    } else if (command.kind == CommandKind::SetVelocity) {
-      set_velocity(member, command.linear, command.angular);
-    } else if (command.kind == CommandKind::SetPose) {
-      body.SetTransform(to_engine(command.linear), narrow(command.angular));
-    } else if (command.type != member.body.type) {
-      member.body.type = command.type;
-      const Vec2 velocity = from_engine(body.GetLinearVelocity());
-      const double spin = body.GetAngularVelocity();
-      body.SetType(to_engine(command.type));
-      set_mass_and_velocity(member, velocity, spin);
+    const BodyId id = command.body;
+    switch (command.kind) {
+      case CommandKind::Add:
+        return add(*command.added);
+      case CommandKind::Remove:
+        return remove(woken(id));
+      case CommandKind::Force:
+        woken(id).handle->ApplyForceToCenter(to_engine(command.linear), true);
+        return members_[id].handle->ApplyTorque(narrow(command.angular), true);
+      case CommandKind::Impulse:
+        woken(id).handle->ApplyLinearImpulseToCenter(to_engine(command.linear), true);
+        return members_[id].handle->ApplyAngularImpulse(narrow(command.angular), true);
+      case CommandKind::SetVelocity:
+        return set_velocity(woken(id), command.linear, command.angular);
+      case CommandKind::SetPose:
+        return woken(id).handle->SetTransform(to_engine(command.linear), narrow(command.angular));
+      case CommandKind::SetType:
+        return set_type(woken(id), command.type);
+      case CommandKind::SetMotor:
+        if (const Link* link = woken_link(command.joint)) {
+          set_motor(*link->parts.main, link->joint.kind, command.motor);
+        }
+        return;
+      case CommandKind::SetTarget:
+        if (const Link* link = woken_link(command.joint))
+          move_target(*link->parts.main, command.linear);
+        return;
+      case CommandKind::AddJoint:
+        for (const Joint& joint : command.added_joints) woken_link(add(joint));
+        return;
+      case CommandKind::RemoveJoint:
+        return links_.end(command.joint, destroy_joint);
+      case CommandKind::SetShapes:
+        return set_shapes(woken(id), command.shapes);
+      case CommandKind::SetFilter:
+        return set_filter(*woken(id).handle, command.filter);
     }
   }
 
  private:
-  struct Member {
-    b2Body* handle = nullptr;  ///< Null once removed.
-    Body body;                 ///< Without its shapes, and with its present type.
-    b2Vec2 attraction{0, 0};   ///< The central force left on it from the last substep.
-  };
-
   void add(const Body& body) {
     b2BodyDef definition;
-    definition.type = to_engine(body.type);
+    definition.type = type_of(body.type);
     definition.position = to_engine(body.position);
     definition.angle = narrow(body.angle);
     definition.linearDamping = narrow(body.linear_damping);
@@ -114,99 +195,90 @@ class Box2dWorld final : public WorldHandle, private b2ContactListener {
     definition.fixedRotation = body.fixed_rotation;
     definition.bullet = body.bullet;
     definition.awake = body.awake || !world_.GetAllowSleeping();
-    definition.userData.pointer = body.id;
     Member& member = members_.emplace_back(Member{world_.CreateBody(&definition), body});
     member.body.shapes = {};
-    for (const Shape& shape : body.shapes) {
-      add_shape(*member.handle, shape, bounce_threshold_);
-      has_sensors_ |= shape.sensor;
-    }
+    attach(member, body.shapes);
     set_mass_and_velocity(member, body.velocity, body.angular_velocity);
   }
 
-  /// In this order, because moving the center of mass changes the velocity.
-  static void set_mass_and_velocity(Member& member, Vec2 velocity, double spin) {
-    if (member.body.type == BodyType::Dynamic) {
-      const b2MassData data = mass_data(member.body);
-      member.handle->SetMassData(&data);
+  void attach(Member& member, const std::vector<Shape>& shapes) {
+    member.parts = add_shapes(*member.handle, member.body.id, shapes, bounce_threshold_);
+    has_sensors_ |= std::ranges::any_of(shapes, &Shape::sensor);
+    for (const Part& part : member.parts) {
+      if (listener_.is_needed_for(part)) world_.SetContactListener(&listener_);
     }
-    set_velocity(member, velocity, spin);
   }
 
-  static void set_velocity(Member& member, Vec2 velocity, double spin) {
-    member.handle->SetLinearVelocity(to_engine(velocity));
-    member.handle->SetAngularVelocity(
-        narrow(allowed_spin(member.body.type, member.body.fixed_rotation, spin)));
+  JointId add(const Joint& joint) {
+    const bool grounded = joint.kind == JointKind::Target;
+    if (grounded && !ground_) {
+      const b2BodyDef definition;
+      ground_ = world_.CreateBody(&definition);
+    }
+    return links_.add(joint, [&] {
+      return add_joint(world_, joint, grounded ? ground_ : members_.at(joint.a).handle,
+                       members_.at(joint.b).handle, links_);
+    });
+  }
+
+  /// Its joints first, as Box2D would leave behind a gear that one of them drives.
+  void remove(Member& member) {
+    links_.end_all_of(member.body.id, destroy_joint);
+    world_.DestroyBody(member.handle);
+    member.handle = nullptr;
+    member.parts.clear();
+  }
+
+  void set_shapes(Member& member, const std::vector<Shape>& shapes) {
+    keeping_mass(member, [&] {
+      while (b2Fixture* fixture = member.handle->GetFixtureList()) {
+        member.handle->DestroyFixture(fixture);
+      }
+      attach(member, shapes);
+    });
   }
 
   /// A dynamic body wakes its island by itself; the other kinds belong to none.
-  static void wake(b2Body& body) {
+  Member& woken(BodyId id) {
+    Member& member = members_.at(id);
+    b2Body& body = *member.handle;
     body.SetAwake(true);
-    if (body.GetType() == b2_dynamicBody) return;
+    if (body.GetType() == b2_dynamicBody) return member;
     for (b2ContactEdge* edge = body.GetContactList(); edge; edge = edge->next) {
       if (edge->contact->IsTouching()) edge->other->SetAwake(true);
     }
     for (b2JointEdge* edge = body.GetJointList(); edge; edge = edge->next) {
       edge->other->SetAwake(true);
     }
+    return member;
   }
 
-  void attract() {
-    for (Member& member : members_) {
+  const Link* woken_link(JointId id) const {
+    const Link* link = links_.find(id);
+    if (link) wake_bodies(*link->parts.main);
+    return link;
+  }
+
+  void attract(double dt) const {
+    for (const Member& member : members_) {
       if (!member.handle || member.body.type != BodyType::Dynamic) continue;
       const Vec2 center = from_engine(member.handle->GetWorldCenter());
-      const Vec2 pull = central_acceleration(*central_force_, center) * member.body.mass;
-      const b2Vec2 force(saturated(pull.x), saturated(pull.y));
-      member.handle->ApplyForceToCenter(force - member.attraction, false);
-      if (substeps_ > 1) member.attraction = member.handle->IsAwake() ? force : b2Vec2_zero;
+      const Vec2 kick = central_acceleration(*central_force_, center) * (member.body.mass * dt);
+      member.handle->ApplyLinearImpulseToCenter({saturated(kick.x), saturated(kick.y)}, false);
     }
   }
 
-  void record_sensors() {
-    for (b2Contact* contact = world_.GetContactList(); contact; contact = contact->GetNext()) {
-      b2Fixture* a = contact->GetFixtureA();
-      b2Fixture* b = contact->GetFixtureB();
-      if (contact->IsTouching() && (a->IsSensor() || b->IsSensor())) {
-        contacts_.push_back({.a = id_of(a), .b = id_of(b), .sensor = true});
-      }
-    }
-  }
-
-  void BeginContact(b2Contact* contact) override {
-    if (!remix_) return;
-    const b2Fixture* a = contact->GetFixtureA();
-    const b2Fixture* b = contact->GetFixtureB();
-    contact->SetFriction(saturated(mix(friction_mixing_, a->GetFriction(), b->GetFriction())));
-    contact->SetRestitution(
-        saturated(mix(restitution_mixing_, a->GetRestitution(), b->GetRestitution())));
-  }
-
-  /// Also called for each hit of the continuous pass, whose impulses never reach the manifold.
-  void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override {
-    if (!record_contacts_) return;
-    b2WorldManifold manifold;
-    contact->GetWorldManifold(&manifold);
-    const int last = contact->GetManifold()->pointCount - 1;
-    double total = 0;
-    for (int i = 0; i < impulse->count; ++i) total += impulse->normalImpulses[i];
-    contacts_.push_back({id_of(contact->GetFixtureA()), id_of(contact->GetFixtureB()),
-                         from_engine(0.5F * (manifold.points[0] + manifold.points[last])),
-                         from_engine(manifold.normal), total});
-  }
-
+  std::optional<CentralForce> central_force_;
+  Listener listener_;
   b2World world_;
   int velocity_iterations_;
   int position_iterations_;
   int substeps_;
   float bounce_threshold_;
-  std::optional<CentralForce> central_force_;
-  Mixing friction_mixing_;
-  Mixing restitution_mixing_;
-  bool remix_;
-  bool record_contacts_;
   bool has_sensors_ = false;
   std::vector<Member> members_;  ///< By id.
-  std::vector<Contact> contacts_;
+  Links<JointParts> links_;
+  b2Body* ground_ = nullptr;  ///< What target joints hold on to; made for the first.
 };
 
 }  // namespace

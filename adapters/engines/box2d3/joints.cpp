@@ -11,125 +11,200 @@ constexpr double kTurn = 2 * std::numbers::pi;
 /// Box2D takes a revolute limit of under half a turn on each side of the reference angle.
 constexpr double kWidestLimit = 0.989 * std::numbers::pi;
 
-float wrapped(double angle) { return narrow(std::remainder(angle, kTurn)); }
+/// Box2D takes a frequency and a damping ratio: ω = √(k/m), ζ = c / (2·m·ω).
+Softness softness(double stiffness, double damping, double inverse_mass) {
+  // At a frequency of 0 Box2D would skip the damper too.
+  const double omega = std::max(std::sqrt(stiffness * inverse_mass), 1e-5);
+  return {narrow(omega / kTurn), narrow(damping * inverse_mass / (2 * omega))};
+}
+
+double inverse(double mass) { return mass > 0 ? 1 / mass : 0; }
+
+/// The inverse of the mass that a body shows to a push along a unit `axis` at `point`.
+double mobility(b2BodyId body, Vec2 point, Vec2 axis) {
+  const double lever = cross(point - center_of(body), axis);
+  return inverse(b2Body_GetMass(body)) + lever * lever * inverse(b2Body_GetRotationalInertia(body));
+}
+
+Vec2 world_point(b2BodyId body, Vec2 local) {
+  return from_engine(b2Body_GetWorldPoint(body, to_engine(local)));
+}
+
+/// For a spring that acts at b's anchor along an axis of the world.
+Softness linear_softness(const Joint& joint, const Frames& frames, Vec2 axis) {
+  const Vec2 point = world_point(frames.b, frames.anchor_b);
+  return softness(joint.stiffness, joint.damping,
+                  mobility(frames.a, point, axis) + mobility(frames.b, point, axis));
+}
+
+Softness angular_softness(const AngularSpring& spring, const Frames& frames) {
+  return softness(spring.stiffness, spring.damping,
+                  inverse(b2Body_GetRotationalInertia(frames.a)) +
+                      inverse(b2Body_GetRotationalInertia(frames.b)));
+}
 
 template <class Definition>
-Definition joining(Definition definition, const Joint& joint, b2BodyId a, b2BodyId b) {
-  definition.bodyIdA = a;
-  definition.bodyIdB = b;
-  definition.localAnchorA = to_engine(joint.anchor_a);
-  definition.localAnchorB = to_engine(joint.anchor_b);
-  definition.collideConnected = joint.collide;
+void enable_spring(Definition& definition, Softness spring) {
+  definition.enableSpring = true;
+  definition.hertz = spring.hertz;
+  definition.dampingRatio = spring.damping_ratio;
+}
+
+/// The limit of a prismatic or wheel joint.
+template <class Definition>
+Definition with_travel(Definition definition, const Joint& joint) {
+  definition.enableLimit = joint.limit.has_value();
+  definition.lowerTranslation = narrow(joint.limit.value_or(JointLimit{}).lower);
+  definition.upperTranslation = narrow(joint.limit.value_or(JointLimit{}).upper);
+  definition.enableMotor = joint.motor.has_value();
   return definition;
 }
 
-void add_revolute(b2WorldId world, const Joint& joint, b2RevoluteJointDef definition) {
-  definition.referenceAngle = wrapped(joint.reference_angle);
+b2JointId add_revolute(b2WorldId world, const Joint& joint, Frames frames) {
+  b2RevoluteJointDef definition = b2DefaultRevoluteJointDef();
   if (const auto& limit = joint.limit) {
     // Measured from the middle of the range, any range of under a turn fits.
-    definition.referenceAngle = wrapped(joint.reference_angle + (limit->lower + limit->upper) / 2);
+    const double middle = (limit->lower + limit->upper) / 2;
+    frames.reference_angle += middle;
+    definition.targetAngle = narrow(std::remainder(-middle, kTurn));
     definition.enableLimit = true;
     definition.upperAngle = narrow(std::min((limit->upper - limit->lower) / 2, kWidestLimit));
     definition.lowerAngle = -definition.upperAngle;
   }
+  if (const auto& spring = joint.angular_spring) {
+    enable_spring(definition, angular_softness(*spring, frames));
+  }
   definition.enableMotor = joint.motor.has_value();
-  definition.motorSpeed = narrow(joint.motor.value_or(JointMotor{}).speed);
-  definition.maxMotorTorque = narrow(joint.motor.value_or(JointMotor{}).max_force);
-  b2CreateRevoluteJoint(world, &definition);
+  return create_joint(world, frames, definition);
 }
 
-void add_prismatic(b2WorldId world, const Joint& joint, b2PrismaticJointDef definition) {
-  const JointLimit limit = joint.limit.value_or(JointLimit{});
-  const JointMotor motor = joint.motor.value_or(JointMotor{});
-  definition.referenceAngle = wrapped(joint.reference_angle);
-  definition.localAxisA = to_engine(joint.axis);
-  definition.enableLimit = joint.limit.has_value();
-  definition.lowerTranslation = narrow(limit.lower);
-  definition.upperTranslation = narrow(limit.upper);
-  definition.enableMotor = joint.motor.has_value();
-  definition.motorSpeed = narrow(motor.speed);
-  definition.maxMotorForce = narrow(motor.max_force);
-  b2CreatePrismaticJoint(world, &definition);
+b2JointId add_weld(b2WorldId world, const Joint& joint, const Frames& frames) {
+  b2WeldJointDef definition = b2DefaultWeldJointDef();
+  if (joint.angular_spring) {
+    const Softness spring = angular_softness(*joint.angular_spring, frames);
+    definition.angularHertz = spring.hertz;
+    definition.angularDampingRatio = spring.damping_ratio;
+  }
+  return create_joint(world, frames, definition);
 }
 
-/// The inverse of the mass that a body shows to a push along `axis` at `point`.
-double mobility(b2BodyId body, b2Vec2 point, b2Vec2 axis) {
-  const b2MassData data = b2Body_GetMassData(body);
-  const double lever = b2Cross(point - b2Body_GetWorldCenterOfMass(body), axis);
-  return (data.mass > 0 ? 1.0 / data.mass : 0) +
-         (data.rotationalInertia > 0 ? lever * lever / data.rotationalInertia : 0);
+b2JointId add_wheel(b2WorldId world, const Joint& joint, const Frames& frames) {
+  b2WheelJointDef definition = with_travel(b2DefaultWheelJointDef(), joint);
+  const Vec2 axis = from_engine(b2Body_GetWorldVector(frames.a, to_engine(frames.axis)));
+  enable_spring(definition, linear_softness(joint, frames, axis));
+  return create_joint(world, frames, definition);
 }
 
-/// Box2D takes a frequency and a damping ratio: ω = √(k/m), ζ = c / (2·m·ω).
-void tune_spring(const Joint& joint, b2DistanceJointDef& definition) {
-  const b2Vec2 a = b2Body_GetWorldPoint(definition.bodyIdA, definition.localAnchorA);
-  const b2Vec2 b = b2Body_GetWorldPoint(definition.bodyIdB, definition.localAnchorB);
-  const b2Vec2 axis = b2Normalize(b - a);
-  const double inverse_mass =
-      mobility(definition.bodyIdA, a, axis) + mobility(definition.bodyIdB, b, axis);
-  // At a frequency of 0 Box2D would skip the damper too.
-  const double omega = std::max(std::sqrt(joint.stiffness * inverse_mass), 1e-5);
-  definition.hertz = narrow(omega / kTurn);
-  definition.dampingRatio = narrow(joint.damping * inverse_mass / (2 * omega));
-}
-
-void add_distance(b2WorldId world, const Joint& joint, b2DistanceJointDef definition) {
-  const bool spring = joint.kind == JointKind::Spring;
+b2JointId add_distance(b2WorldId world, const Joint& joint, const Frames& frames) {
+  b2DistanceJointDef definition = b2DefaultDistanceJointDef();
   definition.length = narrow(std::max(joint.length, kShortest));
-  // A rope is a spring of no stiffness between its limits.
-  definition.enableSpring = spring || joint.limit;
-  if (spring) tune_spring(joint, definition);
+  if (joint.kind == JointKind::Spring) {
+    const Vec2 span =
+        world_point(frames.b, frames.anchor_b) - world_point(frames.a, frames.anchor_a);
+    enable_spring(definition,
+                  linear_softness(joint, frames, from_engine(b2Normalize(to_engine(span)))));
+  }
   if (const auto& limit = joint.limit) {
+    // A rope is a spring of no stiffness between its limits.
+    definition.enableSpring = true;
     definition.enableLimit = true;
     definition.minLength = narrow(std::max(limit->lower, kShortest));
     definition.maxLength = narrow(std::max(limit->upper, kShortest));
     // With equal limits, Box2D holds `length` rigidly.
     if (definition.minLength == definition.maxLength) definition.length = definition.minLength;
   }
-  b2CreateDistanceJoint(world, &definition);
+  return create_joint(world, frames, definition);
 }
 
-/// Whether the mass that a spring's frequency was worked out for can change.
-bool mass_varies(const World& world, const Joint& joint) {
-  const auto has_lever = [&world](BodyId id, Vec2 anchor) {
-    const Body& body = world.bodies[id];
-    return body.type == BodyType::Dynamic && !body.fixed_rotation &&
-           length(anchor - body.center_of_mass) > 1e-6;
-  };
-  return may_command(world, CommandKind::SetType) || has_lever(joint.a, joint.anchor_a) ||
-         has_lever(joint.b, joint.anchor_b);
+b2JointId create(b2WorldId world, const Joint& joint, b2BodyId a, b2BodyId b) {
+  Frames frames{a, b, joint.anchor_a, joint.anchor_b, {1, 0}, joint.reference_angle, joint.collide};
+  switch (joint.kind) {
+    case JointKind::Revolute:
+      return add_revolute(world, joint, frames);
+    case JointKind::Distance:
+    case JointKind::Spring:
+      return add_distance(world, joint, frames);
+    case JointKind::Prismatic:
+      frames.axis = joint.axis;
+      return create_joint(world, frames, with_travel(b2DefaultPrismaticJointDef(), joint));
+    case JointKind::Weld:
+      return add_weld(world, joint, frames);
+    case JointKind::Wheel:
+      frames.axis = joint.axis;
+      return add_wheel(world, joint, frames);
+    case JointKind::Target:
+      frames.anchor_a = joint.target;
+      return create_target(world, frames,
+                           softness(joint.stiffness, joint.damping, inverse(b2Body_GetMass(b))),
+                           saturated(joint.max_force));
+    case JointKind::Gear:
+    case JointKind::Pulley:
+      break;
+  }
+  throw Unsupported("Box2D 3 has no gear or pulley joint");
 }
 
 }  // namespace
 
-void add_joint(b2WorldId world, const Joint& joint, b2BodyId a, b2BodyId b) {
+b2JointId add_joint(b2WorldId world, const Joint& joint, b2BodyId a, b2BodyId b) {
   // Box2D 3.1.1 leaves the islands of two sleeping bodies half merged, and may crash on them later.
   b2Body_SetAwake(a, true);
   b2Body_SetAwake(b, true);
-  if (joint.kind == JointKind::Revolute) {
-    add_revolute(world, joint, joining(b2DefaultRevoluteJointDef(), joint, a, b));
-  } else if (joint.kind == JointKind::Prismatic) {
-    add_prismatic(world, joint, joining(b2DefaultPrismaticJointDef(), joint, a, b));
-  } else if (joint.kind == JointKind::Weld) {
-    b2WeldJointDef definition = joining(b2DefaultWeldJointDef(), joint, a, b);
-    definition.referenceAngle = wrapped(joint.reference_angle);
-    b2CreateWeldJoint(world, &definition);
-  } else {
-    add_distance(world, joint, joining(b2DefaultDistanceJointDef(), joint, a, b));
+  const b2JointId handle = create(world, joint, a, b);
+  if (joint.motor) set_motor(handle, joint.kind, *joint.motor);
+  return handle;
+}
+
+void set_motor(b2JointId handle, JointKind kind, const JointMotor& motor) {
+  const float speed = narrow(motor.speed);
+  const float most = narrow(motor.max_force);
+  switch (kind) {
+    case JointKind::Revolute:
+      b2RevoluteJoint_SetMotorSpeed(handle, speed);
+      return b2RevoluteJoint_SetMaxMotorTorque(handle, most);
+    case JointKind::Prismatic:
+      b2PrismaticJoint_SetMotorSpeed(handle, speed);
+      return b2PrismaticJoint_SetMaxMotorForce(handle, most);
+    case JointKind::Wheel:
+      b2WheelJoint_SetMotorSpeed(handle, speed);
+      return b2WheelJoint_SetMaxMotorTorque(handle, most);
+    case JointKind::Distance:
+    case JointKind::Spring:
+    case JointKind::Weld:
+    case JointKind::Gear:
+    case JointKind::Pulley:
+    case JointKind::Target:
+      return;
   }
 }
 
 void declare_joints(const World& world, Differences& differences) {
-  bool narrowed = false;
-  bool detuned = false;
-  for (const Joint& joint : world.joints) {
-    narrowed |= joint.kind == JointKind::Revolute && joint.limit &&
-                joint.limit->upper - joint.limit->lower > 2 * kWidestLimit;
-    detuned |= joint.kind == JointKind::Spring && mass_varies(world, joint);
+  const auto declare = [&](const char* text, JointKind kind, auto test) {
+    if (any_joint(world, [&](const Joint& joint) { return joint.kind == kind && test(joint); })) {
+      differences.approximations.emplace_back(text);
+    }
+  };
+  declare("revolute joint: a limit spans under one turn", JointKind::Revolute,
+          [](const Joint& joint) {
+            return joint.limit && joint.limit->upper - joint.limit->lower > 2 * kWidestLimit;
+          });
+  // A frequency is right only for the mass that it was worked out for.
+  const bool retyped = may_command(world, CommandKind::SetType);
+  const auto detuned = [&](const Joint& joint) {
+    return retyped || has_lever(world, joint.b, joint.anchor_b);
+  };
+  declare("spring joint: keeps its frequency, not its stiffness", JointKind::Spring,
+          [&](const Joint& joint) {
+            return detuned(joint) || has_lever(world, joint.a, joint.anchor_a);
+          });
+  declare("wheel joint: keeps its frequency, not its stiffness", JointKind::Wheel, detuned);
+  declare("target joint: softer across the arm from its anchor to the center of mass",
+          JointKind::Target, detuned);
+  if (!kIs32) declare_dragged_spin(world, differences);
+  if (retyped && any_joint(world, [](const Joint& joint) { return !!joint.angular_spring; })) {
+    differences.approximations.emplace_back(
+        "angular spring: keeps its frequency, not its stiffness");
   }
-  auto& declared = differences.approximations;
-  if (narrowed) declared.emplace_back("revolute joint: a limit spans under one turn");
-  if (detuned) declared.emplace_back("spring joint: keeps its frequency, not its stiffness");
   declare_shortest_length(world, kShortest, differences);
   declare_jointed_awake(world, differences);
 }

@@ -1,93 +1,163 @@
 #include "world.hpp"
 
-#include <algorithm>
-#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
 
+#include "common/one_way.hpp"
 #include "common/settings.hpp"
 #include "common/survey.hpp"
+#include "contacts.hpp"
 #include "scenarios/geometry.hpp"
-#include "translation.hpp"
 
 namespace physbench::box2d3 {
 namespace {
 
 // The mixing callbacks get no context, so each material's id carries the world's two rules.
 constexpr int kRuleBits = 4;
+/// As shipped.
+constexpr float kJointDampingRatio = 2;
 
-float mix_friction(float a, int rules, float b, int /*rules*/) {
+float mix_friction(float a, MaterialId rules, float b, MaterialId /*rules*/) {
   return static_cast<float>(mix(static_cast<Mixing>(rules >> kRuleBits), a, b));
 }
 
-float mix_restitution(float a, int rules, float b, int /*rules*/) {
+float mix_restitution(float a, MaterialId rules, float b, MaterialId /*rules*/) {
   return static_cast<float>(mix(static_cast<Mixing>(rules % (1 << kRuleBits)), a, b));
 }
 
 b2BodyType type_of(BodyType type) {
-  if (type == BodyType::Static) return b2_staticBody;
-  return type == BodyType::Kinematic ? b2_kinematicBody : b2_dynamicBody;
+  switch (type) {
+    case BodyType::Static:
+      return b2_staticBody;
+    case BodyType::Kinematic:
+      return b2_kinematicBody;
+    case BodyType::Dynamic:
+      break;
+  }
+  return b2_dynamicBody;
 }
 
-BodyId id_of(b2ShapeId shape) {
-  return static_cast<BodyId>(
-      reinterpret_cast<std::uintptr_t>(b2Body_GetUserData(b2Shape_GetBody(shape))));
-}
-
-b2WorldId create_world(const World& world, const Settings& settings) {
+b2WorldDef definition_of(const World& world, const Settings& settings) {
   b2WorldDef definition = b2DefaultWorldDef();
   definition.gravity = to_engine(world.gravity);
   definition.enableSleep = world.sleep;
   definition.enableContinuous = flag_of(settings, "continuous");
   definition.restitutionThreshold = narrow(number_of(settings, "bounce_threshold"));
   definition.contactHertz = narrow(number_of(settings, "contact_hertz"));
+  definition.contactDampingRatio = narrow(number_of(settings, "contact_damping_ratio"));
+  push_speed_of(definition) = narrow(number_of(settings, "push_speed"));
   definition.maximumLinearSpeed = narrow(number_of(settings, "max_speed"));
   if (world.friction_mixing != Mixing::GeometricMean) definition.frictionCallback = mix_friction;
   if (world.restitution_mixing != Mixing::Max) definition.restitutionCallback = mix_restitution;
-  return b2CreateWorld(&definition);
+  return definition;
 }
 
 /// Box2D has room for only so many worlds, so one whose building fails must go too.
 struct OwnedWorld {
-  explicit OwnedWorld(b2WorldId world) : id(world) {}
+  OwnedWorld(b2WorldDef definition, int thread_count)
+      : threads(use_threads(thread_count, definition)), id(b2CreateWorld(&definition)) {}
   ~OwnedWorld() { b2DestroyWorld(id); }
   OwnedWorld(const OwnedWorld&) = delete;
   OwnedWorld& operator=(const OwnedWorld&) = delete;
 
+  std::shared_ptr<void> threads;
   b2WorldId id;
 };
 
-class Box2d3World final : public WorldHandle {
+void set_velocity(const Member& member, Vec2 velocity, double spin) {
+  const Body& body = member.body;
+  b2Body_SetLinearVelocity(member.handle, to_engine(velocity));
+  b2Body_SetAngularVelocity(member.handle,
+                            narrow(allowed_spin(body.type, body.fixed_rotation, spin)));
+}
+
+/// In this order, because moving the center of mass changes the velocity.
+void set_mass_and_velocity(const Member& member, Vec2 velocity, double spin) {
+  const Body& body = member.body;
+  // For the extents, which continuous collision and sleep use.
+  b2Body_ApplyMassFromShapes(member.handle);
+  if (body.type == BodyType::Dynamic) {
+    // An inertia of 0 is what fixes a body's rotation.
+    b2Body_SetMassData(member.handle, {narrow_divisor(body.mass), to_engine(body.center_of_mass),
+                                       body.fixed_rotation ? 0 : narrow_divisor(body.inertia)});
+  }
+  set_velocity(member, velocity, spin);
+}
+
+/// Makes a change after which Box2D would work out the mass by itself.
+template <class Change>
+void keeping_mass(const Member& member, Change change) {
+  const Vec2 velocity = from_engine(b2Body_GetLinearVelocity(member.handle));
+  const double spin = b2Body_GetAngularVelocity(member.handle);
+  change();
+  set_mass_and_velocity(member, velocity, spin);
+}
+
+void set_type(Member& member, BodyType type) {
+  if (type == member.body.type) return;
+  keeping_mass(member, [&] {
+    member.body.type = type;
+    b2Body_SetType(member.handle, type_of(type));
+    // Changing the type leaves behind the center of mass from which the next sweep starts.
+    const auto pose = b2Body_GetTransform(member.handle);
+    b2Body_SetTransform(member.handle, pose.p, pose.q);
+  });
+}
+
+void destroy_joint(b2JointId joint) {
+  b2Joint_WakeBodies(joint);
+  // Or the broad phase would not pair two bodies that already overlap.
+  b2Joint_SetCollideConnected(joint, true);
+  b2DestroyJoint(joint);
+}
+
+/// A sleeping joint keeps the impulse of a step that may have had another length.
+Vec2 force_of(const Links<b2JointId>::Link& link) {
+  const b2JointId joint = link.parts;
+  const bool awake =
+      b2Body_IsAwake(b2Joint_GetBodyA(joint)) || b2Body_IsAwake(b2Joint_GetBodyB(joint));
+  return awake ? from_engine(b2Joint_GetConstraintForce(joint)) : Vec2{};
+}
+
+class Box2d3World final : public WorldHandle, private Screen {
  public:
   Box2d3World(const World& world, const Settings& settings)
       : scene_(world),
-        world_(create_world(world, settings)),
+        settings_(settings),
+        world_(definition_of(world, settings), count_of(settings, "threads")),
         substeps_(count_of(settings, "substeps")),
-        fast_rotation_(flag_of(settings, "fast_rotation")),
-        bounce_threshold_(number_of(settings, "bounce_threshold")) {
-    shape_.density = 0;
-    shape_.material.userMaterialId = static_cast<int>(world.friction_mixing) << kRuleBits |
-                                     static_cast<int>(world.restitution_mixing);
+        step_calls_(count_of(settings, "step_calls")),
+        reader_(world, settings) {
+    apply_version_settings(settings, world_.id);
+    set_screen(world_.id, *this);
+    shape_.updateBodyMass = false;
+    shape_.material.userMaterialId = static_cast<MaterialId>(world.friction_mixing) << kRuleBits |
+                                     static_cast<MaterialId>(world.restitution_mixing);
     shape_.enableSensorEvents =
         world.contacts && any_shape(world, [](const Shape& shape) { return shape.sensor; });
     for (const Body& body : world.bodies) add(body);
-    for (const Joint& joint : world.joints) {
-      add_joint(world_.id, joint, members_[joint.a].handle, members_[joint.b].handle);
-    }
+    for (const Joint& joint : world.joints) add(joint);
   }
 
   void step(double dt) override {
-    if (scene_.central_force) attract();
-    b2World_Step(world_.id, static_cast<float>(dt), substeps_);
-    if (!scene_.contacts) return;
     contacts_.clear();
-    for (const Member& member : members_) {
-      if (B2_IS_NULL(member.handle)) continue;
-      if (is_moving(member)) record_touches(member);
-      if (member.has_sensor) record_overlaps(member);
+    const double each = dt / step_calls_;
+    for (int i = 0; i < step_calls_; ++i) {
+      // Box2D clears forces in each of its steps.
+      for (const Command& force : state_.forces) push(force);
+      if (scene_.central_force) attract(each);
+      b2World_Step(world_.id, static_cast<float>(each), substeps_);
+      state_.gate.end_step([this](BodyId id) { return !ledger().members[id].is_moving(); });
+      if (scene_.contacts) reader_.append(ledger(), contacts_);
+      if (ledger().links.has_breakable()) edit().links.weigh(1.0 / step_calls_, force_of);
     }
+    state_.forces.clear();
+    if (ledger().links.has_breakable()) edit().links.break_overloaded(destroy_joint);
   }
 
   void read(std::vector<BodyState>& bodies) const override {
-    for (const Member& member : members_) {
+    for (const Member& member : ledger().members) {
       const b2BodyId body = member.handle;
       if (B2_IS_NULL(body)) continue;
       bodies.push_back({member.body.id, from_engine(b2Body_GetPosition(body)),
@@ -101,176 +171,222 @@ class Box2d3World final : public WorldHandle {
     contacts.insert(contacts.end(), contacts_.begin(), contacts_.end());
   }
 
+  void read_broken_joints(std::vector<JointId>& joints) const override {
+    ledger().links.append_broken(joints);
+  }
+
+  void answer(const Query& query, std::vector<Hit>& hits) override {
+    answer_query(world_.id, ledger().pieces, query, hits);
+  }
+
   void apply(const Command& command) override {
-    if (command.kind == CommandKind::Add) return add(*command.added);
-    Member& member = members_.at(command.body);
-    const b2BodyId body = member.handle;
-    wake(member);
+    const BodyId id = command.body;
     switch (command.kind) {
+      case CommandKind::Add:
+        return add(*command.added);
+      case CommandKind::Remove:
+        return remove(id);
       case CommandKind::Force:
-        b2Body_ApplyForceToCenter(body, to_engine(command.linear), true);
-        return b2Body_ApplyTorque(body, narrow(command.angular), true);
+        woken(id);
+        return state_.forces.push_back(command);
       case CommandKind::Impulse:
-        b2Body_ApplyLinearImpulseToCenter(body, to_engine(command.linear), true);
-        return b2Body_ApplyAngularImpulse(body, narrow(command.angular), true);
+        b2Body_ApplyLinearImpulseToCenter(woken(id).handle, to_engine(command.linear), true);
+        return b2Body_ApplyAngularImpulse(handle_of(id), narrow(command.angular), true);
       case CommandKind::SetVelocity:
-        return set_velocity(member, command.linear, command.angular);
+        return set_velocity(woken(id), command.linear, command.angular);
       case CommandKind::SetPose:
-        return b2Body_SetTransform(body, to_engine(command.linear), rotation_of(command.angular));
+        return b2Body_SetTransform(woken(id).handle, to_position(command.linear),
+                                   rotation_of(command.angular));
       case CommandKind::SetType:
-        return set_type(member, command.type);
-      default:
-        b2DestroyBody(body);
-        member.handle = b2_nullBodyId;
+        woken(id);
+        return set_type(edit().members[id], command.type);
+      case CommandKind::SetMotor:
+        if (const auto* link = woken_link(command.joint)) {
+          set_motor(link->parts, link->joint.kind, command.motor);
+        }
+        return;
+      case CommandKind::SetTarget:
+        if (const auto* link = woken_link(command.joint)) move_target(link->parts, command.linear);
+        return;
+      case CommandKind::AddJoint:
+        for (const Joint& joint : command.added_joints) add(joint);
+        return;
+      case CommandKind::RemoveJoint:
+        return edit().links.end(command.joint, destroy_joint);
+      case CommandKind::SetShapes:
+        return set_shapes(id, command.shapes);
+      case CommandKind::SetFilter:
+        return set_filter(id, command.filter);
     }
   }
 
+  std::size_t save(int slot) override {
+    Slot& kept = slots_[slot];
+    save_world(world_.id, kept.image);
+    kept.state = state_;
+    return kept.image.size();
+  }
+
+  void restore(int slot) override {
+    const Slot& kept = slots_.at(slot);
+    restore_world(world_.id, kept.image);
+    state_ = kept.state;
+  }
+
  private:
-  struct Member {
-    b2BodyId handle;  ///< Null once removed.
-    Body body;        ///< Without its shapes, and with its present type.
-    bool has_sensor = false;
+  /// What a snapshot needs beside Box2D's own. The ledger is shared until it changes.
+  struct State {
+    std::shared_ptr<Ledger> ledger = std::make_shared<Ledger>();
+    OneWayGate gate{kShortest};
+    std::vector<Command> forces;  ///< For the next step.
   };
 
-  static bool is_moving(const Member& member) {
-    return member.body.type == BodyType::Dynamic && b2Body_IsAwake(member.handle);
+  struct Slot {
+    std::vector<std::uint8_t> image;
+    State state;
+  };
+
+  const Ledger& ledger() const { return *state_.ledger; }
+  Ledger& edit() {
+    if (state_.ledger.use_count() > 1) state_.ledger = std::make_shared<Ledger>(ledger());
+    return *state_.ledger;
   }
+  b2BodyId handle_of(BodyId id) const { return ledger().members.at(id).handle; }
 
   void add(const Body& body) {
     b2BodyDef definition = b2DefaultBodyDef();
-    definition.userData = reinterpret_cast<void*>(std::uintptr_t{body.id});
-    definition.position = to_engine(body.position);
+    definition.position = to_position(body.position);
     definition.rotation = rotation_of(body.angle);
     definition.type = type_of(body.type);
     definition.isAwake = body.awake || !scene_.sleep;
     definition.isBullet = body.bullet;
-    definition.allowFastRotation = fast_rotation_;
+    definition.allowFastRotation = flag_of(settings_, "fast_rotation");
     definition.gravityScale = narrow(body.gravity_scale);
     definition.linearDamping = narrow(body.linear_damping);
     definition.angularDamping = narrow(body.angular_damping);
-    Member& member = members_.emplace_back(Member{b2CreateBody(world_.id, &definition), body});
+    apply_version_settings(
+        settings_, any_shape(body, [](const Shape& shape) { return shape.one_way; }), definition);
+    Member& member =
+        edit().members.emplace_back(Member{b2CreateBody(world_.id, &definition), body});
     member.body.shapes = {};
-    member.has_sensor = any_shape(body, [](const Shape& shape) { return shape.sensor; });
-    for (const Shape& shape : body.shapes) add_shape(member.handle, shape, shape_);
-    set_mass(member);
-    set_velocity(member, body.velocity, body.angular_velocity);
+    attach(member, body.shapes);
+    set_mass_and_velocity(member, body.velocity, body.angular_velocity);
   }
 
-  /// An inertia of 0 is what fixes a body's rotation.
-  static void set_mass(const Member& member) {
-    const Body& body = member.body;
-    if (body.type != BodyType::Dynamic) return;
-    b2Body_SetMassData(member.handle, {narrow_divisor(body.mass), to_engine(body.center_of_mass),
-                                       body.fixed_rotation ? 0 : narrow_divisor(body.inertia)});
+  void attach(Member& member, const std::vector<Shape>& shapes) {
+    member.has_sensor = std::ranges::any_of(shapes, &Shape::sensor);
+    add_shapes(member.handle, member.body.id, shapes, shape_, edit().pieces);
   }
 
-  static void set_velocity(const Member& member, Vec2 velocity, double spin) {
-    const Body& body = member.body;
-    b2Body_SetLinearVelocity(member.handle, to_engine(velocity));
-    b2Body_SetAngularVelocity(member.handle,
-                              narrow(allowed_spin(body.type, body.fixed_rotation, spin)));
+  void add(const Joint& joint) {
+    Ledger& own = edit();
+    const bool grounded = joint.kind == JointKind::Target;
+    if (grounded && B2_IS_NULL(own.ground)) {
+      const b2BodyDef definition = b2DefaultBodyDef();
+      own.ground = b2CreateBody(world_.id, &definition);
+    }
+    own.links.add(joint, [&] {
+      const b2JointId handle = add_joint(
+          world_.id, joint, grounded ? own.ground : handle_of(joint.a), handle_of(joint.b));
+      b2Joint_SetConstraintTuning(handle, narrow(number_of(settings_, "joint_hertz")),
+                                  kJointDampingRatio);
+      return handle;
+    });
   }
 
-  static void set_type(Member& member, BodyType type) {
-    if (type == member.body.type) return;
-    const Vec2 velocity = from_engine(b2Body_GetLinearVelocity(member.handle));
-    const double spin = b2Body_GetAngularVelocity(member.handle);
-    member.body.type = type;
-    b2Body_SetType(member.handle, type_of(type));
-    // Changing the type leaves behind the center of mass from which the next sweep starts.
-    const b2Transform pose = b2Body_GetTransform(member.handle);
-    b2Body_SetTransform(member.handle, pose.p, pose.q);
-    set_mass(member);
-    set_velocity(member, velocity, spin);
+  void remove(BodyId id) {
+    b2DestroyBody(woken(id).handle);
+    edit().links.end_all_of(id, [](b2JointId /*gone with the body*/) {});
+    edit().members[id].handle = b2_nullBodyId;
+    edit().members[id].has_sensor = false;
   }
 
-  void fetch_touches(b2BodyId body) {
-    const int capacity = b2Body_GetContactCapacity(body);
-    touches_.resize(static_cast<std::size_t>(capacity));
-    touches_.resize(
-        static_cast<std::size_t>(b2Body_GetContactData(body, touches_.data(), capacity)));
+  void set_shapes(BodyId id, const std::vector<Shape>& shapes) {
+    woken(id);
+    Member& member = edit().members[id];
+    keeping_mass(member, [&] {
+      remove_shapes(member.handle);
+      attach(member, shapes);
+    });
+  }
+
+  void set_filter(BodyId id, const Filter& filter) {
+    std::vector<b2ShapeId> shapes;
+    fetch_shapes(woken(id).handle, shapes);
+    for (const b2ShapeId shape : shapes) b2Shape_SetFilter(shape, filter_of(filter));
   }
 
   /// A dynamic body wakes its island by itself; a static one belongs to none.
-  void wake(const Member& member) {
+  const Member& woken(BodyId id) const {
+    const Member& member = ledger().members.at(id);
     b2Body_SetAwake(member.handle, true);
-    if (member.body.type != BodyType::Static) return;
-    fetch_touches(member.handle);
-    for (const b2ContactData& touch : touches_) {
+    if (member.body.type != BodyType::Static) return member;
+    std::vector<b2ContactData> touches;
+    fetch_touches(member.handle, touches);
+    for (const b2ContactData& touch : touches) {
       b2Body_SetAwake(b2Shape_GetBody(touch.shapeIdA), true);
       b2Body_SetAwake(b2Shape_GetBody(touch.shapeIdB), true);
     }
     std::vector<b2JointId> joints(static_cast<std::size_t>(b2Body_GetJointCount(member.handle)));
     b2Body_GetJoints(member.handle, joints.data(), static_cast<int>(joints.size()));
     for (const b2JointId joint : joints) b2Joint_WakeBodies(joint);
+    return member;
   }
 
-  void attract() {
-    for (const Member& member : members_) {
-      if (B2_IS_NULL(member.handle) || member.body.type != BodyType::Dynamic) continue;
-      const Vec2 center = from_engine(b2Body_GetWorldCenterOfMass(member.handle));
-      const Vec2 force = central_acceleration(*scene_.central_force, center) * member.body.mass;
-      b2Body_ApplyForceToCenter(member.handle, {saturated(force.x), saturated(force.y)}, false);
+  const Links<b2JointId>::Link* woken_link(JointId id) const {
+    const auto* link = ledger().links.find(id);
+    if (link) b2Joint_WakeBodies(link->parts);
+    return link;
+  }
+
+  void push(const Command& force) const {
+    const b2BodyId body = handle_of(force.body);
+    if (B2_IS_NULL(body)) return;
+    b2Body_ApplyForceToCenter(body, to_engine(force.linear), true);
+    b2Body_ApplyTorque(body, narrow(force.angular), true);
+  }
+
+  void attract(double dt) const {
+    for (const Member& member : ledger().members) {
+      if (!member.is_moving()) continue;
+      const Vec2 kick = central_acceleration(*scene_.central_force, center_of(member.handle)) *
+                        (member.body.mass * dt);
+      b2Body_ApplyLinearImpulseToCenter(member.handle, {saturated(kick.x), saturated(kick.y)},
+                                        false);
     }
   }
 
-  /// Box2D's total counts each substep's impulse twice, once in each solver pass, and the bounce
-  /// once. Stopping with J and bouncing with e·J gives (2 + e)·J for a true (1 + e)·J. A hit in the
-  /// last substep is all in `normalImpulse`.
-  double impulse_of(const b2ManifoldPoint& point, double restitution) const {
-    const double e = point.normalVelocity < -bounce_threshold_ ? restitution : 0;
-    return std::max<double>(point.normalImpulse, point.totalNormalImpulse * (1 + e) / (2 + e));
-  }
-
-  void record_touches(const Member& member) {
-    fetch_touches(member.handle);
-    for (const b2ContactData& touch : touches_) {
-      const BodyId a = id_of(touch.shapeIdA);
-      if (a != member.body.id && is_moving(members_[a])) continue;  // That body records it.
-      const double restitution =
-          mix(scene_.restitution_mixing, b2Shape_GetRestitution(touch.shapeIdA),
-              b2Shape_GetRestitution(touch.shapeIdB));
-      for (int i = 0; i < touch.manifold.pointCount; ++i) {
-        const b2ManifoldPoint& point = touch.manifold.points[i];
-        // A speculative point may not have been reached.
-        if (point.separation > 0 && point.totalNormalImpulse == 0) continue;
-        contacts_.push_back({a, id_of(touch.shapeIdB), from_engine(point.point),
-                             from_engine(touch.manifold.normal), impulse_of(point, restitution)});
-      }
+  bool admits(const Meeting& meeting) override {
+    const Piece& a = ledger().pieces[meeting.a];
+    const Piece& b = ledger().pieces[meeting.b];
+    // A chain's segment is always the first shape.
+    if (a.side && meeting.origin_b) {
+      const b2Vec2 arm = b2Body_GetWorldVector(handle_of(b.body), to_engine(b.centroid));
+      const Position centroid = to_position(from_engine(*meeting.origin_b) + from_engine(arm));
+      if (!a.faces(from_engine(b2Body_GetLocalPoint(handle_of(a.body), centroid)))) return false;
     }
-  }
-
-  void record_overlaps(const Member& member) {
-    const int count = b2Body_GetShapeCount(member.handle);
-    own_shapes_.resize(static_cast<std::size_t>(count));
-    b2Body_GetShapes(member.handle, own_shapes_.data(), count);
-    for (const b2ShapeId shape : own_shapes_) {
-      if (!b2Shape_IsSensor(shape)) continue;
-      const int capacity = b2Shape_GetSensorCapacity(shape);
-      visitors_.resize(static_cast<std::size_t>(capacity));
-      b2Shape_GetSensorOverlaps(shape, visitors_.data(), capacity);
-      for (const b2ShapeId visitor : visitors_) {
-        if (!b2Shape_IsValid(visitor)) continue;
-        const Body& other = members_[id_of(visitor)].body;
-        if (member.body.type == BodyType::Dynamic || other.type == BodyType::Dynamic) {
-          contacts_.push_back({.a = member.body.id, .b = other.id, .sensor = true});
-        }
-      }
-    }
+    if (!a.one_way && !b.one_way) return true;
+    const std::scoped_lock lock(gate_mutex_);
+    const auto blocks = [&](const Piece& platform, const Piece& visitor, b2Vec2 normal) {
+      return !platform.one_way ||
+             state_.gate.blocks({platform.body, platform.shape, visitor.body},
+                                b2Body_GetLocalVector(handle_of(platform.body), normal).y,
+                                meeting.depth);
+    };
+    return blocks(a, b, meeting.normal) && blocks(b, a, -meeting.normal);
   }
 
   const World& scene_;
+  Settings settings_;
   OwnedWorld world_;
   int substeps_;
-  bool fast_rotation_;
-  double bounce_threshold_;
+  int step_calls_;
   b2ShapeDef shape_ = b2DefaultShapeDef();
-  std::vector<Member> members_;  ///< By id.
+  State state_;
+  std::mutex gate_mutex_;  ///< Box2D calls admits() from all its threads.
+  std::map<int, Slot> slots_;
+  ContactReader reader_;
   std::vector<Contact> contacts_;
-  // Kept between steps, to spare allocations on the clock.
-  std::vector<b2ContactData> touches_;
-  std::vector<b2ShapeId> own_shapes_;
-  std::vector<b2ShapeId> visitors_;
 };
 
 }  // namespace

@@ -7,4 +7,4 @@ if(NOT Chipmunk_FOUND)
 endif()
 physbench_add_engine(chipmunk ORDER 30 ROLE General DESCRIPTION "${description}"
   LINK physbench_adapter_common Chipmunk::Chipmunk)
-target_compile_definitions(worker_chipmunk PRIVATE PHYSBENCH_PEER_ASSERTIONS=${Chipmunk_ASSERTIONS})
+target_compile_definitions(worker_chipmunk PRIVATE ${Chipmunk_BUILD})

@@ -6,6 +6,8 @@
 
 namespace physbench::chipmunk {
 
-std::unique_ptr<WorldHandle> make_world(const World& world, const Settings& settings);
+/// Fills in the setup of `differences`.
+std::unique_ptr<WorldHandle> make_world(const World& world, const Settings& settings,
+                                        Differences& differences);
 
 }  // namespace physbench::chipmunk

@@ -1,6 +1,7 @@
 // Chains in the forms that engines take.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "physbench/world.hpp"
@@ -18,6 +19,10 @@ struct Edge {
 
 /// In order. A point that a 32-bit float cannot tell from the one before it is passed over.
 std::vector<Edge> edges_of(const Shape& chain);
+
+/// Positive if a point is to the right of a chain and negative if to its left, judged where the
+/// chain comes nearest to it in the stretch around the edge `start`.
+double side_of(const std::vector<Edge>& edges, std::size_t start, Vec2 point);
 
 /// The same chain, walked from its end to its start.
 Shape reversed(Shape chain);
