@@ -43,15 +43,16 @@ function(physbench_add_probe name source)
 endfunction()
 
 # physbench_add_engine(<name> ORDER <n> ROLE General|Optional|Dedicated DESCRIPTION <text>
-#                      [LINK <libs>...] [MISSING <how to get it>] [NPM <package>])
+#                      [LINK <libs>...] [MISSING <how to get it>] [NPM <package>] [OURS])
 # Registers an engine and builds its worker, the target worker_<name>, from the folder's .cpp files,
 # and its probe from footprint/probe.cpp if there is one. With MISSING it is only listed. With NPM
-# its worker is engines/web/src/<name>/engine.js.
+# its worker is engines/web/src/<name>/engine.js. OURS marks it as this project's own in every table.
 function(physbench_add_engine name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ORDER;ROLE;DESCRIPTION;MISSING;NPM" "LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OURS" "ORDER;ROLE;DESCRIPTION;MISSING;NPM" "LINK")
+  string(TOLOWER ${arg_OURS} ours)
   set_property(GLOBAL APPEND_STRING PROPERTY PHYSBENCH_ENGINES
     "{${arg_ORDER}, \"${name}\", EngineRole::${arg_ROLE}, R\"~(${arg_DESCRIPTION})~\",
-      R\"~(${arg_MISSING})~\", \"${arg_NPM}\"},\n")
+      R\"~(${arg_MISSING})~\", \"${arg_NPM}\", ${ours}},\n")
   if(arg_MISSING OR arg_NPM)
     return()
   endif()

@@ -22,6 +22,7 @@ struct RegisteredEngine {
   EngineRole role = EngineRole::General;
   std::vector<std::string> command;  ///< Starts its worker.
   std::string missing;               ///< What is lacking and how to get it; empty if it can run.
+  bool ours = false;
 };
 
 /// Where the workers are: ../libexec/physbench from the running program.
@@ -38,6 +39,11 @@ enum class Profile { Matched, Default };
 /// an unknown key or a value of the wrong type or range.
 Settings effective_settings(const EngineInfo& info, Profile profile, const Settings& overrides,
                             std::string_view label);
+
+/// The setting that --threads gives, on any engine that has it.
+inline constexpr const char* kThreadsSetting = "threads";
+/// How many threads a world that is built with these settings runs on.
+int threads_of(const EngineInfo& info, const Settings& settings);
 
 /// Splits a command into words by a shell's quoting rules, expanding nothing. Throws InputError.
 std::vector<std::string> split_command(std::string_view command);

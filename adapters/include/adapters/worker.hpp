@@ -10,6 +10,7 @@
 
 #include "adapters/script.hpp"
 #include "physbench/engine.hpp"
+#include "scenarios/arrangement.hpp"
 #include "scenarios/moment.hpp"
 
 namespace physbench {
@@ -56,7 +57,7 @@ struct QueryReply {
 };
 
 struct StepReply {
-  double seconds = 0;       ///< Of the commands and steps, by the worker's clock (thread CPU time).
+  double seconds = 0;       ///< Of the commands and steps, by the worker's clock.
   double wall_seconds = 0;  ///< Of the whole exchange, by the harness's clock.
   std::vector<StepFrame> frames;
 };
@@ -87,8 +88,10 @@ class Worker {
   /// Whether it has the C++ header's callgrind markers.
   bool countable() const;
 
-  /// Replaces the world. `settings` comes from effective_settings.
-  BuildReply build(const World& world, const Settings& settings);
+  /// Replaces the world. `settings` comes from effective_settings. Only the engine sees the
+  /// arrangement: every call here takes and gives the world as written.
+  BuildReply build(const World& world, const Settings& settings,
+                   const Arrangement& arrangement = {});
   StepReply step(std::span<const Segment> script, StepMode mode);
   Frame read() { return read_frame().bodies; }
   /// Without contacts.

@@ -90,6 +90,7 @@ struct EngineInfo {
   Features features;
   std::vector<SettingInfo> settings;
   std::vector<Extension> understands;
+  int position_bits = 0;  ///< Of positions, where they are wider than `float_bits`.
 };
 
 /// Thrown by Engine::build to decline a world, with the reason.

@@ -19,10 +19,11 @@ struct Entry {
   const char* description;
   const char* missing;
   std::string_view npm_package;
+  bool ours;
 };
 
 RegisteredEngine locate(const Entry& entry) {
-  RegisteredEngine engine{entry.name, entry.description, entry.role, {}, entry.missing};
+  RegisteredEngine engine{entry.name, entry.description, entry.role, {}, entry.missing, entry.ours};
   if (!entry.npm_package.empty()) {
     engine.command = web_engine_command(entry.name);
     engine.missing = web_engine_needs(entry.npm_package);
@@ -56,6 +57,12 @@ const std::vector<RegisteredEngine>& registered_engines() {
     return located;
   }();
   return engines;
+}
+
+int threads_of(const EngineInfo& info, const Settings& settings) {
+  const auto found = settings.find(kThreadsSetting);
+  const double* count = found == settings.end() ? nullptr : std::get_if<double>(&found->second);
+  return count != nullptr ? static_cast<int>(std::clamp(*count, 1.0, 1e6)) : info.threads;
 }
 
 const RegisteredEngine& find_engine(std::string_view name) {

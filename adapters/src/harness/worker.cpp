@@ -3,6 +3,7 @@
 #include <map>
 
 #include "harness/link.hpp"
+#include "harness/rearranger.hpp"
 #include "wire/writer.hpp"
 
 namespace physbench {
@@ -33,6 +34,12 @@ struct Worker::Connection {
     }
   }
 
+  StepFrame read_frame() {
+    StepFrame frame = wire::read_frame(link, census);
+    if (rearranger) rearranger->undo(frame);
+    return frame;
+  }
+
   SnapshotReply use_snapshot(wire::Op op, int slot) {
     if (!greeting.features.snapshots) throw Unsupported("has no snapshots");
     return exchange(
@@ -42,6 +49,7 @@ struct Worker::Connection {
 
   Link link;
   wire::Greeting greeting;
+  std::optional<Rearranger> rearranger;  // Absent for a world as written.
   wire::Census census;
   std::map<int, wire::Census> saved;
   std::chrono::steady_clock::time_point sent;
@@ -62,9 +70,13 @@ const EngineInfo& Worker::info() const { return connection_->greeting; }
 
 bool Worker::countable() const { return connection_->greeting.countable; }
 
-BuildReply Worker::build(const World& world, const Settings& settings) {
+BuildReply Worker::build(const World& written, const Settings& settings,
+                         const Arrangement& arrangement) {
   Connection& c = *connection_;
-  if (auto reason = why_unsupported(world, info())) return {.unsupported = reason};
+  if (auto reason = why_unsupported(written, info())) return {.unsupported = reason};
+  c.rearranger.reset();
+  if (arrangement.mirrored || arrangement.shuffle) c.rearranger.emplace(written, arrangement);
+  const World& world = c.rearranger ? c.rearranger->world() : written;
   c.link.renew();
   c.census = wire::Census(world);
   c.saved.clear();
@@ -73,11 +85,14 @@ BuildReply Worker::build(const World& world, const Settings& settings) {
       [&](wire::Writer& request) { request.member("settings", settings).member("world", world); },
       [&] { return wire::read_built(c.link, world); });
   c.link.check_memory();
+  if (c.rearranger) c.rearranger->undo(reply.differences);
   return reply;
 }
 
 StepReply Worker::step(std::span<const Segment> script, StepMode mode) {
   Connection& c = *connection_;
+  std::vector<Segment> rearranged;
+  if (c.rearranger) script = rearranged = c.rearranger->apply(script);
   return c.exchange(
       wire::Op::Step,
       [&](wire::Writer& request) { request.member("mode", mode).member("script", script); },
@@ -86,7 +101,7 @@ StepReply Worker::step(std::span<const Segment> script, StepMode mode) {
         for (const Segment& segment : script) {
           for (const Command& command : segment.commands) c.census.apply(command);
           for (int i = 0; mode == StepMode::Frames && i < segment.count; ++i) {
-            reply.frames.push_back(wire::read_frame(c.link, c.census));
+            reply.frames.push_back(c.read_frame());
           }
         }
         reply.seconds = wire::read_done(c.link).seconds;
@@ -99,14 +114,18 @@ StepReply Worker::step(std::span<const Segment> script, StepMode mode) {
 StepFrame Worker::read_frame() {
   Connection& c = *connection_;
   return c.exchange(
-      wire::Op::Read, [](wire::Writer&) {}, [&] { return wire::read_frame(c.link, c.census); });
+      wire::Op::Read, [](wire::Writer&) {}, [&] { return c.read_frame(); });
 }
 
 QueryReply Worker::query(std::span<const Query> queries) {
   Connection& c = *connection_;
-  return c.exchange(
+  std::vector<Query> rearranged;
+  if (c.rearranger) queries = rearranged = c.rearranger->apply(queries);
+  QueryReply reply = c.exchange(
       wire::Op::Query, [&](wire::Writer& request) { request.member("queries", queries); },
       [&] { return wire::read_hits(c.link, c.census, queries.size()); });
+  if (c.rearranger) c.rearranger->undo(reply);
+  return reply;
 }
 
 SnapshotReply Worker::save(int slot) {

@@ -21,15 +21,22 @@ namespace {
 constexpr std::size_t kBatchBytes = 48 << 10;
 
 template <class Work>
-double cpu_seconds_of(Work&& work) {
+double seconds_of(clockid_t clock, Work&& work) {
   timespec start{};
   timespec end{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
+  clock_gettime(clock, &start);
   work();
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
+  clock_gettime(clock, &end);
   return static_cast<double>((end.tv_sec - start.tv_sec) * 1'000'000'000LL + end.tv_nsec -
                              start.tv_nsec) /
          1e9;
+}
+
+// One thread's CPU time leaves out a busy machine's delays, but also the work of other threads.
+clockid_t clock_for(const Settings& settings) {
+  const auto found = settings.find("threads");
+  const double* threads = found == settings.end() ? nullptr : std::get_if<double>(&found->second);
+  return threads != nullptr && *threads > 1 ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
 }
 
 /// All that is timed or counted.
@@ -96,10 +103,11 @@ class Session {
     for (const SettingInfo& setting : engine_.info().settings) {
       built_.settings.try_emplace(setting.key, setting.shipped);
     }
+    clock_ = clock_for(built_.settings);
     try {
       Differences differences;
-      const double seconds = cpu_seconds_of(
-          [&] { handle_ = engine_.build(built_.world, built_.settings, differences); });
+      const double seconds = seconds_of(
+          clock_, [&] { handle_ = engine_.build(built_.world, built_.settings, differences); });
       Writer(pending_, Defaults::None)
           .member("seconds", seconds)
           .member("approximations", differences.approximations)
@@ -117,9 +125,9 @@ class Session {
     if (mode == StepMode::Frames) {
       for (const Segment& segment : script) seconds += step_with_frames(segment);
     } else if (mode == StepMode::Timed) {
-      seconds = cpu_seconds_of([&] { play(handle, script); });
+      seconds = seconds_of(clock_, [&] { play(handle, script); });
     } else {
-      seconds = cpu_seconds_of([&] {
+      seconds = seconds_of(clock_, [&] {
         CALLGRIND_TOGGLE_COLLECT;
         play(handle, script);
         CALLGRIND_TOGGLE_COLLECT;
@@ -132,10 +140,10 @@ class Session {
     const auto apply_commands = [&] {
       for (const Command& command : segment.commands) handle_->apply(command);
     };
-    if (segment.count <= 0) return cpu_seconds_of(apply_commands);
+    if (segment.count <= 0) return seconds_of(clock_, apply_commands);
     double total = 0;
     for (int i = 0; i < segment.count; ++i) {
-      const double seconds = cpu_seconds_of([&] {
+      const double seconds = seconds_of(clock_, [&] {
         if (i == 0) apply_commands();
         handle_->step(segment.dt);
       });
@@ -178,7 +186,7 @@ class Session {
     hits_.clear();
     hits_.reserve(queries.size());
     std::vector<std::size_t> ends(queries.size());
-    const double seconds = cpu_seconds_of([&] {
+    const double seconds = seconds_of(clock_, [&] {
       for (std::size_t i = 0; i < queries.size(); ++i) {
         handle.answer(queries[i], hits_);
         ends[i] = hits_.size();
@@ -203,7 +211,7 @@ class Session {
   void use_snapshot(Op op, int slot) {
     WorldHandle& handle = world();
     std::size_t bytes = 0;
-    const double seconds = cpu_seconds_of([&] {
+    const double seconds = seconds_of(clock_, [&] {
       if (op == Op::Save) {
         bytes = handle.save(slot);
       } else {
@@ -223,6 +231,7 @@ class Session {
     pending_.clear();
   }
 
+  clockid_t clock_ = CLOCK_THREAD_CPUTIME_ID;
   Engine& engine_;
   const Compilation& compilation_;
   const Output& output_;

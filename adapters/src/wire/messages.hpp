@@ -271,6 +271,7 @@ constexpr void keys(Of<Greeting>, auto&& key) {
   key("runtime", &Greeting::runtime);
   key("threads", &Greeting::threads);
   key("float_bits", &Greeting::float_bits);
+  key("position_bits", &Greeting::position_bits);
   key("jit", &Greeting::jit);
   key("all_pairs", &Greeting::all_pairs);
   key("build_type", &Greeting::build_type);

@@ -4,6 +4,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <ctime>
 #include <fstream>
@@ -93,9 +94,13 @@ EngineRecord engine_record(const Contender& contender, const Worker& worker) {
   record.compiler = info.compiler;
   record.flags = info.flags;
   record.instruction_set = info.instruction_set;
-  record.threads = info.threads;
+  record.threads = threads_of(info, contender.overrides);
+  record.threads_asked = contender.threads_asked;
+  record.position_bits = info.position_bits;
   record.float_bits = info.float_bits;
-  record.countable = worker.countable();
+  // Callgrind collects only on the thread that calls the step.
+  record.countable = worker.countable() && record.threads <= std::max(1, info.threads);
+  record.ours = !contender.name.empty() && find_engine(contender.name).ours;
   record.dedicated =
       !contender.name.empty() && find_engine(contender.name).role == EngineRole::Dedicated;
   record.all_pairs = info.all_pairs;

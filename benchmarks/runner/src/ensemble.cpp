@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <limits>
 
@@ -78,6 +79,30 @@ Badness badness_of(Worse worse) {
   };
 }
 
+// How far outside the limits; negative inside them.
+Badness excess_over(const Expectation& expectation) {
+  return [&expectation](double value) {
+    return std::max(expectation.min.value_or(-kInfinity) - value,
+                    value - expectation.max.value_or(kInfinity));
+  };
+}
+
+Combine way_of(const Expectation& expectation, const MetricInfo& metric) {
+  return expectation.combine == Combine::Usual ? metric.combine : expectation.combine;
+}
+
+// The chance that fewer than `count` of `draws` come up, each with the chance `share`.
+double binomial_below(int count, int draws, double share) {
+  if (share == 0 || share == 1) return share * draws < count ? 1 : 0;
+  double sum = 0;
+  double log_term = draws * std::log(1 - share);
+  for (int k = 0; k < count; ++k) {
+    sum += std::exp(log_term);
+    log_term += std::log((draws - k) * share / ((k + 1) * (1 - share)));
+  }
+  return sum;
+}
+
 // The moment at which the value first passed `max`, if that is known.
 const Measurement& first_beyond(const Measurement& measurement, std::optional<double> max) {
   for (const Measurement& earlier : measurement.history) {
@@ -122,13 +147,8 @@ std::map<std::string, double> combine_metrics(const std::vector<MemberOutcome>& 
 DecidedCheck check_expectation(const Expectation& expectation,
                                const std::vector<MemberOutcome>& members,
                                const MetricInfo& metric) {
-  // How far outside the limits; negative inside them.
-  const Badness excess = [&](double value) {
-    return std::max(expectation.min.value_or(-kInfinity) - value,
-                    value - expectation.max.value_or(kInfinity));
-  };
-  const Combine how = expectation.combine == Combine::Usual ? metric.combine : expectation.combine;
-  const Combined combined = combine(members, metric, how, excess);
+  const Badness excess = excess_over(expectation);
+  const Combined combined = combine(members, metric, way_of(expectation, metric), excess);
 
   Check check{expectation.metric, combined.value, expectation.min, expectation.max};
   check.passed = combined.value && excess(*combined.value) <= 0;
@@ -146,6 +166,31 @@ DecidedCheck check_expectation(const Expectation& expectation,
     if (!check.passed) check.detail = shown.detail;
   }
   return {check, combined.source.member};
+}
+
+void StartTally::add(const Expectation& expectation, const MetricInfo& metric, bool passed) {
+  const Badness excess = excess_over(expectation);
+  int failures = 0;
+  for (std::size_t start = 0; start < starts_.size(); ++start) {
+    const Measurements& all = starts_[start].measurements;
+    const auto found = all.find(metric.name);
+    if (found != all.end() && excess(found->second.value) <= 0) continue;
+    failed_[start] = true;
+    ++failures;
+  }
+  // How many failing starts fail the check. A mean has no fixed number, so it gets the likeliest.
+  const int size = static_cast<int>(starts_.size());
+  const Combine how = way_of(expectation, metric);
+  int fatal = how == Combine::Worst ? 1 : size - size / 2;
+  if (how == Combine::Mean) fatal = passed ? failures + 1 : 1;
+  chance_to_pass_ *= binomial_below(fatal, size, static_cast<double>(failures) / size);
+  passed_ = passed_ && passed;
+}
+
+std::optional<int> StartTally::borderline() const {
+  constexpr double kLeastChance = 0.05;
+  if ((passed_ ? 1 - chance_to_pass_ : chance_to_pass_) < kLeastChance) return std::nullopt;
+  return static_cast<int>(std::count(failed_.begin(), failed_.end(), false));
 }
 
 }  // namespace physbench

@@ -70,7 +70,10 @@ class EnsembleRun {
     row = blank_row(first, contender, conditions_);
     const MetricTable metrics = validate(first);
     try {
-      Worker worker(contender.command, conditions_.limits);
+      std::optional<Worker> own;
+      Worker& worker = options_.worker != nullptr
+                           ? *options_.worker
+                           : own.emplace(contender.command, conditions_.limits);
       row.settings = settings_for(contender, worker.info(), first, conditions_.profile);
       run_member(worker, first);
       if (!options_.first_member_only || expects_repeatability(first)) check_repeatability(worker);
@@ -161,19 +164,25 @@ class EnsembleRun {
     const auto check = [&](const Expectation& expectation) {
       return check_expectation(expectation, outcomes_, metrics.at(expectation.metric)).check;
     };
-    for (const Expectation& expectation : scene.expectations) add_check(check(expectation));
+    StartTally tally(outcomes_);
+    const auto bind = [&](const Expectation& expectation) {
+      add_check(check(expectation));
+      tally.add(expectation, metrics.at(expectation.metric), row.checks.back().passed);
+    };
+    for (const Expectation& expectation : scene.expectations) bind(expectation);
     for (const Expectation& law : scene.laws) {
       // A law with nothing to hold to it, such as that of joints, is not measured.
       if (!row.metrics.contains(law.metric)) continue;
       const Check decided = check(law);
       if (!decided.value) continue;
       if (scene.laws_bind) {
-        add_check(decided);
+        bind(law);
       } else if (!decided.passed) {
         row.law_warnings.push_back(decided);
       }
     }
-    if (!scene.waypoints.empty()) add_check(check(reference_expectation()));
+    if (!scene.waypoints.empty()) bind(reference_expectation());
+    if (!scene.starts_listed) row.borderline = tally.borderline();
   }
 
   // The first that fails decides which start is shown.

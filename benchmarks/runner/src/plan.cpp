@@ -32,6 +32,21 @@ Contender built_in_contender(const std::string& name) {
   return {engine.name, engine.name, engine.command};
 }
 
+void ask_for_threads(Contender& contender, int threads, const WorkerLimits& limits) {
+  EngineInfo info;
+  try {
+    info = Worker(contender.command, limits).info();
+  } catch (const WorkerError&) {
+    return;
+  }
+  if (std::any_of(info.settings.begin(), info.settings.end(),
+                  [](const SettingInfo& setting) { return setting.key == kThreadsSetting; })) {
+    contender.overrides.try_emplace(kThreadsSetting, static_cast<double>(threads));
+  } else if (info.threads < threads) {
+    contender.threads_asked = threads;
+  }
+}
+
 Settings settings_for(const Contender& contender, const EngineInfo& info, const Scene& scene,
                       Profile profile) {
   Settings overrides = contender.overrides;

@@ -88,7 +88,7 @@ Simulation::Simulation(Worker& worker, const Scene& scene, const Settings& setti
   world_.commands.erase(std::unique(world_.commands.begin(), world_.commands.end()),
                         world_.commands.end());
 
-  built_ = worker_.build(world_, settings_);
+  built_ = worker_.build(world_, settings_, scene_.arrangement);
   if (built_.unsupported) throw Unsupported(*built_.unsupported);
   settle();
 
@@ -104,7 +104,7 @@ Simulation::Simulation(Worker& worker, const Scene& scene, const Settings& setti
 std::string Simulation::state_hash() const { return physbench::state_hash(state_.raw); }
 
 Replay Simulation::replay() const {
-  return {world_, settings_, settling_, state_.script, state_hash()};
+  return {world_, settings_, settling_, state_.script, state_hash(), scene_.arrangement};
 }
 
 void Simulation::order(Orders orders) {
@@ -162,7 +162,7 @@ void Simulation::restore(const State& saved) {
     worker_.restore(saved.slot);
     return;
   }
-  worker_.build(world_, settings_);
+  worker_.build(world_, settings_, scene_.arrangement);
   settle();
   if (!saved.script.empty()) worker_.step(saved.script, StepMode::Timed);
 }

@@ -54,5 +54,29 @@ TEST(Ensemble, WhatWasNotMeasuredNeverPasses) {
   EXPECT_TRUE(combine_metrics(members_of({1, {}, {}}), {{"m", {"m"}}}).empty());
 }
 
+std::optional<int> borderline(const std::vector<std::optional<double>>& values, Combine how) {
+  const std::vector<MemberOutcome> starts = members_of(values);
+  StartTally tally(starts);
+  tally.add({"m", {}, {}, 5, how}, {"m"}, check(values, how, {}, 5).check.passed);
+  return tally.borderline();
+}
+
+// With one bad start in five, three or more come up in 5.8% of draws; with one in nine, five or
+// more in 0.14%.
+TEST(Ensemble, AMedianIsBorderlineWhileAnotherDrawCouldTurnIt) {
+  EXPECT_EQ(borderline({1, 1, 1, 1, 1}, Combine::Median), std::nullopt);
+  EXPECT_EQ(borderline({1, 9, 1, 1, 1}, Combine::Median), 4);
+  EXPECT_EQ(borderline({9, 9, 1, {}, 1}, Combine::Median), 2);
+  EXPECT_EQ(borderline({9, 9, 9, 9, 9}, Combine::Median), std::nullopt);
+  EXPECT_EQ(borderline({9, 1, 1, 1, 1, 1, 1, 1, 1}, Combine::Median), std::nullopt);
+  EXPECT_EQ(borderline({9}, Combine::Median), std::nullopt);
+}
+
+// No bad start comes up in 0.6⁵ = 7.8% of draws, or in 0.4⁵ = 1%.
+TEST(Ensemble, AFailureOfTheWorstStartIsBorderlineOnlyIfItIsRare) {
+  EXPECT_EQ(borderline({1, 9, 1, 9, 1}, Combine::Worst), 3);
+  EXPECT_EQ(borderline({9, 9, 1, 9, 1}, Combine::Worst), std::nullopt);
+}
+
 }  // namespace
 }  // namespace physbench

@@ -4,9 +4,11 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <ctime>
 #include <limits>
 #include <numeric>
 
+#include "adapters/registry.hpp"
 #include "scenarios/state_hash.hpp"
 #include "timing/replay.hpp"
 #include "timing/statistics.hpp"
@@ -33,6 +35,14 @@ void pin(int process, int core) {
   sched_setaffinity(process, sizeof only, &only);  // If refused, the rounds are only noisier.
 }
 
+// Of all the process's threads so far; 0 if it has ended.
+double process_cpu_seconds(int process) {
+  clockid_t clock{};
+  timespec time{};
+  if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
 }  // namespace
 
 Contestant::Contestant(const Rival& rival, const WorkerLimits& limits)
@@ -40,7 +50,7 @@ Contestant::Contestant(const Rival& rival, const WorkerLimits& limits)
 
 void Contestant::start_worker() {
   worker_ = std::make_unique<Worker>(rival_.command, limits_);
-  threads_ = std::max(1, worker_->info().threads);
+  threads_ = std::max(1, threads_of(worker_->info(), rival_.replay->settings));
   warm_up();
 }
 
@@ -104,6 +114,7 @@ void Contestant::begin_round(int core) {
   if (core >= 0 && threads_ == 1) pin(worker_->process_id(), core);
   build_samples_.push_back(begin_replay(*worker_, *rival_.replay));
   round_seconds_ = 0;
+  round_cpu_seconds_ = 0;
 }
 
 void Contestant::take_turn(std::size_t turn) {
@@ -111,7 +122,9 @@ void Contestant::take_turn(std::size_t turn) {
     least_wall_seconds_[turn] = 0;
     return;
   }
+  const double cpu_before = threads_ > 1 ? process_cpu_seconds(worker_->process_id()) : 0;
   const StepReply reply = worker_->step(turns_[turn], StepMode::Timed);
+  if (threads_ > 1) round_cpu_seconds_ += process_cpu_seconds(worker_->process_id()) - cpu_before;
   round_seconds_ += reply.seconds;
   least_wall_seconds_[turn] = std::min(least_wall_seconds_[turn], reply.wall_seconds);
   if (turn_ends_[turn] == rival_.awake_steps) {
@@ -123,6 +136,7 @@ void Contestant::end_round() {
   peak_memory_ = std::max(peak_memory_, worker_->peak_memory());
   if (state_hash(worker_->read()) != rival_.replay->state_hash) repeatable_ = false;
   samples_.push_back(std::max(kLeastSeconds, round_seconds_) / steps_);
+  if (threads_ > 1) cpu_samples_.push_back(round_cpu_seconds_ / steps_);
 }
 
 // The harness's clock also sees messages and other programs, so only a gross gap counts.
@@ -151,6 +165,7 @@ RivalTiming Contestant::outcome() const {
   timing.p99_seconds = percentile(single_steps_, 0.99);
   timing.worst_seconds = percentile(single_steps_, 1);
   if (!awake_samples_.empty()) timing.awake_step_seconds = median_interval(awake_samples_).value;
+  if (!cpu_samples_.empty()) timing.cpu_step_seconds = median_interval(cpu_samples_).value;
   timing.build_seconds = median_interval(build_samples_).value;
   timing.peak_memory_bytes = peak_memory_;
   return {timing, repeatable_, clock_warnings()};

@@ -47,6 +47,8 @@ class Contestant {
   std::vector<double> single_steps_;
   double pass_seconds_ = 0;
   double round_seconds_ = 0;
+  double round_cpu_seconds_ = 0;
+  std::vector<double> cpu_samples_;  ///< Seconds a step, of all threads; empty on one.
   std::vector<double> samples_;
   std::vector<double> awake_samples_;
   std::vector<double> build_samples_;

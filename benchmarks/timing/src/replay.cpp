@@ -5,7 +5,7 @@
 namespace physbench {
 
 double begin_replay(Worker& worker, const Replay& replay) {
-  const BuildReply built = worker.build(replay.world, replay.settings);
+  const BuildReply built = worker.build(replay.world, replay.settings, replay.arrangement);
   if (built.unsupported) {
     throw WorkerError(Fault::Protocol, "declined a world that it had taken: " + *built.unsupported);
   }

@@ -49,6 +49,8 @@ struct Timing {
   double build_seconds = 0;
   std::uint64_t peak_memory_bytes = 0;
   std::vector<Ratio> ratios;  ///< Against each rival that was timed in the same rounds.
+  /// On several threads the times above are wall time, and this is the CPU time of a step.
+  std::optional<double> cpu_step_seconds;
 
   double ranked_seconds() const { return awake_step_seconds.value_or(step_seconds.value); }
 };
@@ -87,6 +89,17 @@ struct Member {
   std::string state_hash;
 };
 
+/// What the search for a cure made of a failing row. With neither kind of change, it found none.
+struct Cure {
+  Values settings;             ///< The engine's, with which the row passes.
+  Values parameters;           ///< Instead: the scene's, which build the level another way.
+  std::optional<double> cost;  ///< The time of a step with those settings, over that without.
+  int tried = 0;               ///< How many choices of settings were run.
+  bool cut_short = false;      ///< Time ran out before the search did.
+
+  bool found() const { return !settings.empty() || !parameters.empty(); }
+};
+
 struct Checkpoint {
   int step = 0;
   std::string state_hash;
@@ -114,6 +127,9 @@ struct Row {
   std::vector<std::string> remarks;  ///< Why a pass proves little, and what is the scene's doing.
   std::vector<Member> members;
   int deciding_member = 0;  ///< The one whose run decided the verdict, and that is recorded.
+  /// Set if another seed could well give the other verdict: how many starts pass by themselves.
+  std::optional<int> borderline;
+  std::optional<Cure> cure;  ///< Absent if none was looked for.
 
   // Of member 0.
   int bodies = 0;  ///< At the start, without the container.
@@ -143,6 +159,9 @@ struct EngineRecord {
   bool countable = false;  ///< Its instructions can be counted.
   bool dedicated = false;  ///< Made for one job.
   bool all_pairs = false;  ///< Has no broad phase.
+  bool ours = false;       ///< Written by physbench's authors, who also wrote its scenes.
+  int position_bits = 0;   ///< Where positions are wider than `float_bits`.
+  int threads_asked = 0;   ///< By --threads, where that is more than the engine can use.
 };
 
 struct Context {

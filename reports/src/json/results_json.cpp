@@ -61,6 +61,7 @@ static void describe(JsonFields& fields, Timing& timing) {
   fields.optional("p99_seconds", timing.p99_seconds);
   fields.optional("worst_seconds", timing.worst_seconds);
   fields.optional("awake_step_seconds", timing.awake_step_seconds);
+  fields.optional("cpu_step_seconds", timing.cpu_step_seconds);
   fields.optional("build_seconds", timing.build_seconds);
   fields.optional("peak_memory_bytes", timing.peak_memory_bytes);
   fields.optional("ratios", timing.ratios);
@@ -106,6 +107,14 @@ void describe(JsonFields& fields, Checkpoint& checkpoint) {
   fields.required("state_hash", checkpoint.state_hash);
 }
 
+static void describe(JsonFields& fields, Cure& cure) {
+  fields.sparse("settings", cure.settings);
+  fields.sparse("parameters", cure.parameters);
+  fields.optional("cost", cure.cost);
+  fields.optional("tried", cure.tried);
+  fields.optional("cut_short", cure.cut_short);
+}
+
 static void describe(JsonFields& fields, Row& row) {
   fields.required("scenario", row.scenario);
   fields.required("engine", row.engine);
@@ -135,6 +144,8 @@ static void describe(JsonFields& fields, Row& row) {
   fields.insist(row.deciding_member == 0 ||
                     static_cast<std::size_t>(row.deciding_member) < row.members.size(),
                 "deciding_member", "is not one of the members");
+  fields.optional("borderline", row.borderline);
+  fields.optional("cure", row.cure);
   fields.optional("checkpoints", row.checkpoints);
   fields.optional("command", row.command);
   fields.sparse("recording", row.recording);
@@ -154,6 +165,11 @@ void describe(JsonFields& fields, EngineRecord& engine) {
   fields.optional("countable", engine.countable);
   fields.optional("dedicated", engine.dedicated);
   fields.optional("all_pairs", engine.all_pairs);
+  fields.optional("ours", engine.ours);
+  if (fields.reading() || engine.position_bits > 0)
+    fields.optional("position_bits", engine.position_bits);
+  if (fields.reading() || engine.threads_asked > 0)
+    fields.optional("threads_asked", engine.threads_asked);
 }
 
 static void describe(JsonFields& fields, Context& context) {
@@ -181,6 +197,8 @@ static void describe(JsonFields& fields, Study& study) {
   fields.required("kind", study.kind);
   fields.required("parameter", study.parameter);
   fields.sparse("metric", study.metric);
+  fields.optional("max", study.max);
+  fields.sparse("unit", study.unit);
 }
 
 static void describe(JsonFields& fields, SceneAbout& scene) {
@@ -192,6 +210,8 @@ static void describe(JsonFields& fields, SceneAbout& scene) {
   fields.optional("ranked", scene.ranked);
   fields.sparse("studies", scene.studies);
   fields.optional("time_budget", scene.time_budget);
+  fields.optional("scored", scene.scored);
+  fields.sparse("cure", scene.cure);
 }
 
 static void describe(JsonFields& fields, MetricInfo& metric) {

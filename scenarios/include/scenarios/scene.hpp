@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "physbench/world.hpp"
+#include "scenarios/arrangement.hpp"
 #include "scenarios/table.hpp"
 
 namespace physbench {
@@ -83,9 +84,12 @@ struct Settling {
 
 /// A figure drawn from all the rows of a sweep.
 struct Study {
-  std::string kind;       ///< "scaling", "convergence" or "threshold".
+  std::string kind;       ///< "scaling", "time_ratio", "convergence", "threshold" or "range".
   std::string parameter;  ///< The swept parameter that it runs along.
   std::string metric;     ///< Convergence: the error. Threshold: what turns from 0 to more.
+  /// Range: the most that `metric` may be. With no metric, the range is that of the passing rows.
+  std::optional<double> max;
+  std::string unit;  ///< Range: follows the parameter's value, such as "km".
 };
 
 /// The same for every variant of a scene.
@@ -100,6 +104,8 @@ struct SceneAbout {
   /// Seconds of stepping that one engine may spend on one pass of a variant. Once the variants so
   /// far predict more, the rest are skipped for that engine.
   std::optional<double> time_budget;
+  bool scored = true;  ///< Whether its rows count in the scorecard and the totals.
+  Values cure;         ///< The parameters of the variant that is built as engines' manuals advise.
 };
 
 struct Scene {
@@ -107,7 +113,9 @@ struct Scene {
   Values parameters;
   int member = 0;  ///< Its place in the ensemble. Member 0 is the scene as written.
   int ensemble_size = 1;
-  std::uint64_t seed = 0;  ///< This member's; the only source of randomness for rules.
+  bool starts_listed = false;  ///< A formula over `member` lays out the starts, and not chance.
+  Arrangement arrangement;     ///< Of this start.
+  std::uint64_t seed = 0;      ///< This member's; the only source of randomness for rules.
   /// Of all that bears on the result, expectations too; not of comments, layout or prose.
   std::string hash;
   /// The same without the keys that only make the judging stricter or laxer, and that version 1.0

@@ -15,11 +15,12 @@ inline List joined(std::initializer_list<List> lists) {
   return all;
 }
 
-inline const List kScene = {
-    "$schema",  "format", "name",         "purpose",  "capability", "ranked",  "time_budget",
-    "notes",    "units",  "parameters",   "sweep",    "variant",    "world",   "defaults",
-    "material", "body",   "joint",        "action",   "rule",       "measure", "expect",
-    "ensemble", "settle", "instructions", "settings", "study",      "laws",    "waive"};
+inline const List kScene = {"$schema", "format",      "name",   "purpose",      "capability",
+                            "ranked",  "time_budget", "notes",  "units",        "parameters",
+                            "sweep",   "variant",     "world",  "defaults",     "material",
+                            "body",    "joint",       "action", "rule",         "measure",
+                            "expect",  "ensemble",    "settle", "instructions", "settings",
+                            "study",   "scored",      "cure",   "laws",         "waive"};
 inline const List kWorld = {"gravity",
                             "hz",
                             "dt",

@@ -21,10 +21,12 @@ void read_laws(const Table& root, Scene& scene);
 struct Ensemble {
   int size = 1;
   double jitter = 0;  ///< m.
+  bool shuffle = false;
+  bool mirror = false;
 };
 Ensemble read_ensemble(const Table& root, const Units& units);
-/// Moves the bodies of any member but the first.
-void apply_jitter(double jitter, Scene& scene);
+/// Moves the bodies of any start but the first, and chooses its arrangement.
+void vary_start(const Ensemble& ensemble, Scene& scene);
 
 /// Sets both of its hashes. `parameters` are all of them, resolved.
 void hash_scene(const Table& root, const Values& parameters, Scene& scene);

@@ -38,12 +38,22 @@ std::vector<std::string> read_notes(const Table& root) {
 }
 
 Study read_study(const Table& table, const std::vector<std::string>& parameters) {
-  const std::vector<std::string> kinds = {"scaling", "convergence", "threshold", "time_ratio"};
-  table.allow_only({"kind", "parameter", "metric"});
+  const std::vector<std::string> kinds = {"scaling", "convergence", "threshold", "time_ratio",
+                                          "range"};
+  table.allow_only({"kind", "parameter", "metric", "max", "unit"});
   Study study{kinds[table.choice("kind", kinds)], table.text("parameter")};
   if (std::find(parameters.begin(), parameters.end(), study.parameter) == parameters.end()) {
     table.fail("parameter", unknown_name("parameter", printable(study.parameter), parameters));
   }
+  if (study.kind == "range") {
+    if (table.has("metric") || table.has("max")) {
+      study.metric = table.text("metric");
+      study.max = table.number("max");
+    }
+    study.unit = table.text("unit", "");
+    return study;
+  }
+  table.allow_only({"kind", "parameter", "metric"});
   const bool of_time = study.kind == "scaling" || study.kind == "time_ratio";
   study.metric = of_time ? table.text("metric", "") : table.text("metric");
   return study;
@@ -61,10 +71,16 @@ SceneAbout read_about(const Table& root, const std::string& suite) {
   about.purpose = fixed_text(root, "purpose");
   about.capability = fixed_text(root, "capability");
   about.ranked = root.boolean("ranked", true);
+  about.scored = root.boolean("scored", true);
   if (root.has("time_budget")) about.time_budget = root.positive("time_budget");
   const std::vector<std::string> parameters = parameter_names(root);
   for (const Table& study : root.tables("study")) {
     about.studies.push_back(read_study(study, parameters));
+  }
+  const Table cure = root.table("cure");
+  cure.allow_only(parameters);
+  for (const Node& node : cure.source().node->items) {
+    about.cure[node.key] = read_value(cure, node.key, node);
   }
   return about;
 }
@@ -192,7 +208,7 @@ Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int memb
   read_expectations(root, scene);
   read_laws(root, scene);
   hash_scene(root, parameters, scene);
-  apply_jitter(ensemble.jitter, scene);
+  vary_start(ensemble, scene);
   return scene;
 }
 

@@ -161,14 +161,18 @@ void hash_scene(const Table& root, const Values& parameters, Scene& scene) {
     add(hasher, expectation.min);
     add(hasher, expectation.max);
   }
+  const Ensemble ensemble = read_ensemble(root, scene.units);
   if (scene.ensemble_size > 1) {
-    hasher.number(scene.ensemble_size).number(read_ensemble(root, scene.units).jitter);
+    hasher.number(scene.ensemble_size).number(ensemble.jitter);
     std::set<std::string> formulas;
     collect_member_formulas(*root.source().node, formulas);
     for (const std::string& formula : formulas) hasher.text(formula);
+    scene.starts_listed = !formulas.empty();
   }
   scene.plain_hash = hasher.hex();
   add_laws(hasher, root, scene);
+  if (ensemble.shuffle) hasher.text("shuffle");
+  if (ensemble.mirror) hasher.text("mirror");
   scene.hash = hasher.hex();
 }
 

@@ -26,6 +26,7 @@ struct Replay {
   std::vector<Segment> settling;  ///< Before step 0.
   std::vector<Segment> script;
   std::string state_hash;  ///< At its end.
+  Arrangement arrangement;
 };
 
 /// Copyable, so that a search can return to an earlier state.

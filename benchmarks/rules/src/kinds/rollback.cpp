@@ -177,7 +177,7 @@ class RollbackRule final : public CopyableRule<RollbackRule> {
       const bool listed = std::find(kinds.begin(), kinds.end(), kind) != kinds.end();
       if (!worker.info().features.snapshots && !listed) kinds.push_back(kind);
     }
-    return !worker.build(world, replay.settings).unsupported;
+    return !worker.build(world, replay.settings, replay.arrangement).unsupported;
   }
 
   static double play(Worker& worker, std::span<const Segment> steps) {

@@ -33,4 +33,23 @@ struct DecidedCheck {
 DecidedCheck check_expectation(const Expectation& expectation,
                                const std::vector<MemberOutcome>& members, const MetricInfo& metric);
 
+/// How an ensemble's verdict stands with its single starts.
+class StartTally {
+ public:
+  explicit StartTally(const std::vector<MemberOutcome>& starts)
+      : starts_(starts), failed_(starts.size()) {}
+
+  /// Counts one of the checks that make the verdict. `passed` is the ensemble's.
+  void add(const Expectation& expectation, const MetricInfo& metric, bool passed);
+  /// Row::borderline. The verdict is so if as many starts, drawn again from these, would give the
+  /// other at least one time in 20.
+  std::optional<int> borderline() const;
+
+ private:
+  const std::vector<MemberOutcome>& starts_;
+  std::vector<bool> failed_;
+  bool passed_ = true;
+  double chance_to_pass_ = 1;
+};
+
 }  // namespace physbench

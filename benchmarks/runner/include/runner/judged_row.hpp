@@ -23,6 +23,7 @@ struct JudgedRow {
 struct JudgeOptions {
   bool record = false;
   bool first_member_only = false;  ///< A quick look, with no replay unless an expectation needs it.
+  Worker* worker = nullptr;  ///< The contender's, to save starting one. A fault leaves it dead.
 };
 
 /// The one metric that the runner measures itself.

@@ -19,6 +19,7 @@ struct Contender {
   std::string name;  ///< In the registry; empty for a program given by --engine-cmd.
   std::vector<std::string> command;
   Settings overrides;
+  int threads_asked = 0;  ///< By --threads, if the engine has no setting for them.
 };
 
 /// One variant of one scene.
@@ -58,6 +59,10 @@ std::vector<Case> cases_of(const std::vector<SceneFile>& scenes, const Values& o
 /// The built-in engine of that name. Throws InputError if there is none, and MeasurementError, with
 /// the way to get it, if it is not installed.
 Contender built_in_contender(const std::string& name);
+
+/// Gives the contender that many threads, unless the user has set its own, or notes that it has no
+/// such setting. One that cannot start is left as it is, for the run to report.
+void ask_for_threads(Contender& contender, int threads, const WorkerLimits& limits);
 
 /// The profile's settings, then the scene's for this engine, then the user's.
 Settings settings_for(const Contender& contender, const EngineInfo& info, const Scene& scene,
