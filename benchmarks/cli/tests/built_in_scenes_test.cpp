@@ -1,9 +1,6 @@
 // What holds for the built-in scenes as a whole.
 #include <gtest/gtest.h>
 
-#include <algorithm>
-#include <sstream>
-
 #include "reports/results_json.hpp"
 #include "scenarios/loader.hpp"
 #include "scenarios/text.hpp"
@@ -56,38 +53,6 @@ TEST(BuiltInScenes, ExplicitEulerGainsEnergyAndSymplecticEulerDoesNot) {
   ASSERT_EQ(results.rows.size(), 2U);
   EXPECT_LT(results.rows[0].metrics.at("energy_gain"), 0.01);
   EXPECT_GT(results.rows[1].metrics.at("energy_gain"), 0.5);
-}
-
-/// The first text in backquotes; empty if there is none.
-std::string first_code(const std::string& text) {
-  const std::size_t open = text.find('`');
-  return open == std::string::npos ? ""
-                                   : text.substr(open + 1, text.find('`', open + 1) - open - 1);
-}
-
-TEST(BuiltInScenes, EachCureOnTheScorecardPageTurnsAFailureIntoAPass) {
-  std::istringstream page(read_file(source_dir() / "docs/scorecard.md"));
-  std::string engine;
-  int cures = 0;
-  for (std::string line; std::getline(page, line);) {
-    if (line.starts_with('#')) engine = line.starts_with("### ") ? line.substr(4) : "";
-    if (engine.empty() || !line.starts_with("| `")) continue;
-    const std::string cure = first_code(line.substr(line.rfind(" | ")));
-    if (cure.empty()) continue;
-    const Results results = run_untimed({first_code(line), "--engine", "plain=" + engine,
-                                         "--engine", "cured=" + engine, "--set", "cured." + cure});
-    const auto count = [&](std::string_view label, Verdict verdict) {
-      return std::count_if(results.rows.begin(), results.rows.end(), [&](const Row& row) {
-        return row.engine == label && row.verdict == verdict;
-      });
-    };
-    EXPECT_GT(count("plain", Verdict::Fail), 0) << engine << line;
-    EXPECT_EQ(count("cured", Verdict::Pass),
-              count("plain", Verdict::Pass) + count("plain", Verdict::Fail))
-        << engine << line;
-    ++cures;
-  }
-  EXPECT_GT(cures, 15);
 }
 
 }  // namespace

@@ -1,7 +1,12 @@
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <memory>
 
+#include "cures/cures.hpp"
 #include "reports/formats.hpp"
 #include "run_files.hpp"
+#include "runner/parallel.hpp"
 #include "simulation_options.hpp"
 #include "terminal.hpp"
 #include "timing/benchmark_flags.hpp"
@@ -14,16 +19,44 @@ struct RunOptions {
   SimulationOptions simulation;
   bool no_timing = false;
   bool instructions = false;
+  bool cures = false;
+  double cure_seconds = kUsualCureSeconds;
+  int threads = 1;
   std::string out = "physbench-out";
 };
+
+void use_threads(int threads, RunPlan& plan) {
+  for (Contender& contender : plan.contenders) {
+    ask_for_threads(contender, threads, plan.conditions.limits);
+    if (contender.threads_asked == 0) continue;
+    tell(fmt::format("{} cannot use {} threads", contender.label, threads));
+  }
+  if (threads > usable_cores()) {
+    tell(fmt::format("{} threads will share {} cores, which slows them", threads, usable_cores()));
+  }
+  if (plan.jobs == 0) plan.jobs = std::max(1, usable_cores() / threads);
+}
+
+void add_cures(const RunPlan& plan, double seconds, RunOutcome& outcome) {
+  const ProgressLine line;
+  try {
+    search_cures(plan, seconds, outcome.results,
+                 [&](int done, int total, const std::string& row) { line.show(done, total, row); });
+  } catch (const Interrupted&) {
+    outcome.interrupted = true;
+    outcome.results.complete = false;
+  }
+}
 
 ExitCode run_scenes(const RunOptions& options) {
   if (options.out.empty()) throw InputError({.key = "--out"}, "name a folder");
   RunPlan plan = options.simulation.plan(options.scenes);
   plan.timing = !options.no_timing;
   plan.counting = options.instructions ? Counting::FirstMember : Counting::Off;
+  if (options.threads > 1) use_threads(options.threads, plan);
 
-  const RunOutcome outcome = run_into(plan, options.out);
+  RunOutcome outcome = run_into(plan, options.out);
+  if (options.cures && !outcome.interrupted) add_cures(plan, options.cure_seconds, outcome);
   const Results& results = outcome.results;
   if (outcome.interrupted && results.rows.empty()) throw Interrupted();
   print(benchmark_display().value_or(render(results, "text", {.color = use_color()})));
@@ -43,7 +76,7 @@ ExitCode run_scenes(const RunOptions& options) {
 void define_run(CommandLine& line) {
   const auto options = std::make_shared<RunOptions>();
   line.describe("Run scenes on engines, and report speed and behavior",
-                {"physbench run", "physbench run all --no-timing",
+                {"physbench run", "physbench run all --no-timing --cures",
                  "physbench run level.toml --engine box2d --engine cheap=box2d \\\n"
                  "    --set cheap.velocity_iterations=3",
                  "physbench run falling_circles --benchmark_out=native.json"});
@@ -53,6 +86,11 @@ void define_run(CommandLine& line) {
   options->simulation.add_batch_options(line);
   line.flag("--no-timing", options->no_timing, "Judge behavior only");
   line.flag("--instructions", options->instructions, "Also count instructions, under callgrind");
+  line.flag("--cures", options->cures, "For each failure, search the engine's settings for a cure");
+  line.number("--cure-budget", options->cure_seconds, 0.1, 1e6, "SECONDS",
+              "The time for the search of one failing row");
+  line.integer("--threads", options->threads, 1, 64,
+               "Threads for each engine that can use them; above 1, times are wall time");
   line.text("--out", options->out, "DIR", "Gets results.json, report.md and report.html");
   line.allow_benchmark_flags();
   line.on_run([options] { return run_scenes(*options); });
