@@ -272,7 +272,7 @@ TEST(Finding, ABallBouncesSidewaysBesideASeam) {
     return 15;
   };
   const auto error = [](const Path& path) { return std::abs(path.back().x - 4.04); };
-  confirm({kBoth, "seam_bounce", {}, "ball_1", 180, build, error, 0.05});
+  confirm({kBoth, "seam_bounce", {{"floor", "tiles"}}, "ball_1", 180, build, error, 0.05});
 }
 
 TEST(Finding, AFastBodyIsSlowed) {
@@ -281,16 +281,14 @@ TEST(Finding, AFastBodyIsSlowed) {
 }
 
 TEST(Finding, AFarBodyStandsStill) {
-  const auto build = [](BareEngine& e) {
-    return e.add_circle(elastic({-3e6, -4e6}, 1, {5, 0}), 0.25);
-  };
+  const auto build = [](BareEngine& e) { return e.add_circle(elastic({5e6, 0}, 1, {5, 0}), 0.25); };
   confirm({{"box2d"},
            "far_from_origin",
-           {{"start", "very_far"}},
+           {{"km", 5000.0}},
            "ball",
            600,
            build,
-           miss_of({-3e6 + 50, -4e6}),
+           miss_of({5e6 + 50, 0}),
            0.5});
 }
 
