@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "evidence.hpp"
 #include "scenarios/metric.hpp"
 #include "scenarios/moment.hpp"
 
@@ -33,14 +34,16 @@ struct JudgeKind {
   std::string measure;
   std::vector<std::string> keys;  ///< Of that table, beside `kind` and `name`.
   std::vector<MetricInfo> metrics;
-  std::function<std::unique_ptr<Judge>(const Scene&, const Table&)> seat;
+  std::function<std::unique_ptr<Judge>(const Scene&, const Table&, const Evidence&)> seat;
   bool needs_contacts = false;
 };
 
 /// For JudgeKind::seat: passes the judge's constructor what it takes.
 template <typename T>
-std::unique_ptr<Judge> seat(const Scene& scene, const Table& table) {
-  if constexpr (std::is_constructible_v<T, const Scene&, const Table&>) {
+std::unique_ptr<Judge> seat(const Scene& scene, const Table& table, const Evidence& evidence) {
+  if constexpr (std::is_constructible_v<T, const Scene&, const Evidence&>) {
+    return std::make_unique<T>(scene, evidence);
+  } else if constexpr (std::is_constructible_v<T, const Scene&, const Table&>) {
     return std::make_unique<T>(scene, table);
   } else {
     return std::make_unique<T>(scene);
@@ -58,6 +61,18 @@ struct Largest : Measurement {
     history.push_back(candidate);
     candidate.history = std::move(history);
     static_cast<Measurement&>(*this) = std::move(candidate);
+  }
+  /// Says the same of every moment.
+  void explain(const std::string& text) {
+    detail = text;
+    for (Measurement& earlier : history) earlier.detail = text;
+  }
+  /// As a share of `whole`.
+  Measurement over(double whole) const {
+    Measurement share = *this;
+    share.value /= whole;
+    for (Measurement& earlier : share.history) earlier.value /= whole;
+    return share;
   }
 };
 

@@ -48,6 +48,8 @@ MetricInfo named(MetricInfo metric, std::string name) {
 }  // namespace
 
 struct Jury::State {
+  explicit State(const Scene& scene) : evidence(scene) {}
+
   struct Seat {
     std::unique_ptr<Judge> judge;
     std::string prefix;  ///< Of its metrics' names.
@@ -60,7 +62,7 @@ struct Jury::State {
 
   void add(const JudgeKind& kind, const Scene& scene, const Table& table) {
     const std::string name = table.text("name", "");
-    std::unique_ptr<Judge> judge = kind.seat(scene, table);
+    std::unique_ptr<Judge> judge = kind.seat(scene, table, evidence);
     for (const MetricInfo& plain : kind.metrics) {
       if (!judge->reports(plain)) continue;
       MetricInfo metric = named(plain, name);
@@ -74,13 +76,14 @@ struct Jury::State {
     needs_contacts |= kind.needs_contacts;
   }
 
+  Evidence evidence;
   std::vector<Seat> seats;
   std::vector<MetricInfo> metrics;
   bool needs_contacts = false;
   FrameMarks marks;
 };
 
-Jury::Jury(const Scene& scene) : state_(std::make_unique<State>()) {
+Jury::Jury(const Scene& scene) : state_(std::make_unique<State>(scene)) {
   for (const JudgeKind& kind : judge_kinds()) {
     if (kind.measure.empty()) state_->add(kind, scene, {});
   }
@@ -106,11 +109,13 @@ bool Jury::needs_contacts() const { return state_->needs_contacts; }
 
 void Jury::observe(const Moment& moment) {
   state_->marks = {};
+  state_->evidence.update(moment);
   for (const State::Seat& seat : state_->seats) seat.judge->observe(moment, state_->marks);
-  // Several judges may mark one body.
-  std::vector<BodyId>& escaped = state_->marks.escaped;
-  std::sort(escaped.begin(), escaped.end());
-  escaped.erase(std::unique(escaped.begin(), escaped.end()), escaped.end());
+  // A body may be marked several times.
+  for (std::vector<BodyId>* marked : {&state_->marks.escaped, &state_->marks.overlapping}) {
+    std::sort(marked->begin(), marked->end());
+    marked->erase(std::unique(marked->begin(), marked->end()), marked->end());
+  }
 }
 
 const FrameMarks& Jury::marks() const { return state_->marks; }

@@ -33,12 +33,13 @@ class ProbeJudge : public Judge {
 JudgeKind probe_judge(const Expectation& expectation) {
   const Probe& probe = *expectation.probe;
   const QuantityInfo& info = info_of(probe.quantity);
-  return {.metrics = {{expectation.metric, fmt::format("{} {}", probe.body, info.label), info.unit,
-                       fmt::format("The {} of {} at step {}.", info.label, probe.body, probe.step),
-                       Worse::Either, info.resolution}},
-          .seat = [metric = expectation.metric, probe](const Scene&, const Table&) {
-            return std::make_unique<ProbeJudge>(metric, probe);
-          }};
+  return {
+      .metrics = {{expectation.metric, fmt::format("{} {}", probe.body, info.label), info.unit,
+                   fmt::format("The {} of {} at step {}.", info.label, probe.body, probe.step),
+                   Worse::Either, info.resolution}},
+      .seat = [metric = expectation.metric, probe](const Scene&, const Table&, const Evidence&) {
+        return std::make_unique<ProbeJudge>(metric, probe);
+      }};
 }
 
 }  // namespace physbench

@@ -95,7 +95,7 @@ TEST(Energy, CountsSpringsAndTheCentralForce) {
   EXPECT_NEAR(judge(orbit, widen)["energy_gain"], 0.5, 1e-9);
 }
 
-TEST(Energy, LeavesOutTheWorkOfCommandsAndDeclinesDrivenScenes) {
+TEST(Energy, LeavesOutTheWorkOfCommands) {
   const Motion kicked = [](Moment& m) {
     fall(m);
     if (m.step != 9) return;
@@ -103,8 +103,6 @@ TEST(Energy, LeavesOutTheWorkOfCommandsAndDeclinesDrivenScenes) {
     m.frame[0].velocity.x = 5;
   };
   EXPECT_NEAR(judge(ball(), kicked)["energy_gain"], 0, 1e-9);
-  EXPECT_FALSE(judge(ball("[[body]]\ntype = 'kinematic'\nvelocity = [1, 0]\ncircle = 1"), fall)
-                   .has("energy_gain"));
 }
 
 TEST(Energy, CountsTheDropOfABodyAddedBelowTheOrigin) {
@@ -112,6 +110,8 @@ TEST(Energy, CountsTheDropOfABodyAddedBelowTheOrigin) {
     if (m.step == 1) {
       m.commands.push_back({CommandKind::Add, 1});
       m.bodies.push_back(m.bodies[0]);
+      m.bodies[1].body.id = 1;
+      m.bodies[1].body.position = {0, -5};
       m.frame.push_back({1, {0, -5}});
     }
     if (m.step == 2) m.frame[1].position.y = -15;

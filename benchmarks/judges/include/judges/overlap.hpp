@@ -1,9 +1,10 @@
 // How deep shapes lie in each other, from geometry alone.
 #pragma once
 
-#include <functional>
 #include <memory>
+#include <span>
 
+#include "scenarios/convex.hpp"
 #include "scenarios/moment.hpp"
 
 namespace physbench {
@@ -15,23 +16,39 @@ double penetration(const Shape& a, const BodyState& at_a, const Shape& b, const 
 /// The deepest among all pairs of two bodies' shapes.
 double penetration(const Body& a, const BodyState& at_a, const Body& b, const BodyState& at_b);
 
-/// Two shapes of the bodies a < b.
+/// Two convex parts of the bodies a < b.
 struct Overlap {
   BodyId a = 0;
   BodyId b = 0;
   double depth = 0;  ///< m, as penetration() gives it.
+  std::uint32_t part_a = 0;
+  std::uint32_t part_b = 0;
+  bool one_way = false;  ///< One of them may rightly be passed through.
+};
+
+/// Where else a body may have been in the last step: a box of offsets from where it is.
+struct Path {
+  Vec2 low;
+  Vec2 high;
+  double length = 0;  ///< The largest of those offsets.
 };
 
 /// Finds, in near-linear time, the overlaps that an engine should have prevented. It passes over
 /// sensors, filtered pairs, jointed bodies that do not collide, and pairs with no dynamic body.
-/// Keep one for a whole run: it reuses the work of the last frame.
+/// Keep one for a whole run, with one margin: it reuses the work of the last frame.
 class OverlapFinder {
  public:
-  explicit OverlapFinder(const std::vector<Joint>& joints);
+  OverlapFinder();
   ~OverlapFinder();
 
-  /// Visits each pair of shapes that overlap, or that may be less than `margin` meters apart.
-  void find(const Moment& moment, double margin, const std::function<void(const Overlap&)>& visit);
+  /// The pairs that overlap, or that may have come within `margin` meters along their `paths`,
+  /// which are by id.
+  const std::vector<Overlap>& find(const Moment& moment, double margin,
+                                   std::span<const Path> paths = {});
+  /// In the world, as of the last search.
+  Convex part(std::uint32_t index) const;
+  /// Whether the last search gave up, with far more pairs than any packing has.
+  bool crowded() const;
   /// How many pairs of boxes the last search compared.
   std::size_t comparisons() const;
 
@@ -39,5 +56,8 @@ class OverlapFinder {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// How many joints there have been, and how many are alive. They change whenever the joints do.
+std::pair<std::size_t, std::size_t> count_joints(const Moment& moment);
 
 }  // namespace physbench

@@ -1,7 +1,8 @@
 // Bodies that leave the container, or fall out of a level that has none.
-#include <numeric>
+#include <fmt/core.h>
 
 #include "bodies.hpp"
+#include "disjoint_sets.hpp"
 #include "judge.hpp"
 #include "overlap/convex.hpp"
 
@@ -12,20 +13,15 @@ constexpr double kFarBelow = 2;  // m
 
 /// By id, whether a run of joints ties the body to one that is not dynamic.
 std::vector<bool> tethered_bodies(const World& world) {
-  std::vector<BodyId> parent(world.bodies.size());
-  std::iota(parent.begin(), parent.end(), BodyId{0});
-  const auto root = [&](BodyId id) {
-    while (parent[id] != id) id = parent[id] = parent[parent[id]];
-    return id;
-  };
-  for (const Joint& joint : world.joints) parent[root(joint.a)] = root(joint.b);
-  std::vector<bool> tethered(parent.size());
+  DisjointSets sets(world.bodies.size());
+  for (const Joint& joint : world.joints) sets.join(joint.a, joint.b);
+  std::vector<bool> tethered(world.bodies.size());
   for (const Joint& joint : world.joints) {
     for (const BodyId id : {joint.a, joint.b}) {
-      if (world.bodies[id].type != BodyType::Dynamic) tethered[root(id)] = true;
+      if (world.bodies[id].type != BodyType::Dynamic) tethered[sets.root(id)] = true;
     }
   }
-  for (BodyId id = 0; id < parent.size(); ++id) tethered[id] = tethered[root(id)];
+  for (BodyId id = 0; id < tethered.size(); ++id) tethered[id] = tethered[sets.root(id)];
   return tethered;
 }
 
@@ -61,6 +57,14 @@ class EscapeJudge : public Judge {
   }
 
   Measurements conclude(const Moment& /*last*/) override { return {{"escaped", escaped_}}; }
+
+  void remark(const Moment& last, std::vector<std::string>& remarks) const override {
+    if (bounds_ || escaped_.value == 0) return;
+    remarks.push_back(fmt::format(
+        "{} falls off the level at step {}{}", last.bodies[*escaped_.body].label.name,
+        *escaped_.step,
+        escaped_.value > 1 ? fmt::format(", and {} more after it", escaped_.value - 1) : ""));
+  }
 
  private:
   enum class History : char { NeverInside, Inside, Escaped };

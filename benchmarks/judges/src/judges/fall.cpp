@@ -45,9 +45,9 @@ class FallJudge : public Judge {
     if (world_.gravity == Vec2{} || world_.central_force) return;
     std::vector<bool> held(start.bodies.size());
     for (const Joint& joint : world_.joints) held[joint.a] = held[joint.b] = true;
-    OverlapFinder(world_.joints).find(start, kClearance, [&](const Overlap& near) {
-      held[near.a] = held[near.b] = true;
-    });
+    OverlapFinder finder;
+    for (const Overlap& near : finder.find(start, kClearance)) held[near.a] = held[near.b] = true;
+    if (finder.crowded()) return;
     for_each_dynamic(start, [&](const Body& body, const BodyState& state) {
       const Vec2 gravity = body.gravity_scale * world_.gravity;
       const double g = length(gravity);

@@ -24,7 +24,11 @@ class RestJudge : public Judge {
     any_body_ = false;
     bool any_awake = false;
     for_each_dynamic(moment, [&](const Body& /*body*/, const BodyState& state) {
-      fastest_squared_.offer(dot(state.velocity, state.velocity), moment.step, state.id);
+      if (const double squared = dot(state.velocity, state.velocity);
+          squared > fastest_squared_.value) {
+        fastest_squared_.value = squared;
+        fastest_squared_.body = state.id;
+      }
       any_awake |= state.awake;
       any_body_ = true;
     });
@@ -43,7 +47,7 @@ class RestJudge : public Judge {
 
  private:
   bool any_body_ = false;
-  Largest fastest_squared_;
+  Measurement fastest_squared_;
   Streak settled_;
   Streak asleep_;
 };

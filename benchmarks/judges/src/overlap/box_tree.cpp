@@ -20,13 +20,6 @@ Volume joined(Volume a, const Volume& b) {
   return a;
 }
 
-bool may_collide(const Volume& a, const Volume& b) {
-  if (!a.box.meets(b.box) || !(a.dynamic || b.dynamic)) return false;
-  if (a.filter.group < 0 && a.filter.group == b.filter.group) return false;
-  return (a.befriended && b.befriended) ||
-         ((a.filter.category & b.filter.mask) != 0 && (b.filter.category & a.filter.mask) != 0);
-}
-
 }  // namespace
 
 void BoxTree::update(std::span<const Volume> leaves) {
@@ -47,7 +40,8 @@ void BoxTree::update(std::span<const Volume> leaves) {
 /// Halves the leaves across their longer extent.
 void BoxTree::build(std::span<Center> centers) {
   const std::size_t index = nodes_.size();
-  nodes_.push_back({.leaf = centers[0].leaf});
+  nodes_.push_back(
+      {.end = static_cast<std::uint32_t>(index + 2 * centers.size() - 1), .leaf = centers[0].leaf});
   if (centers.size() == 1) return;
   Box extent;
   for (const Center& center : centers) extent.grow(center.point, 0);
@@ -58,7 +52,6 @@ void BoxTree::build(std::span<Center> centers) {
       centers.begin(), centers.begin() + static_cast<std::ptrdiff_t>(half), centers.end(),
       [axis](const Center& a, const Center& b) { return a.point.*axis < b.point.*axis; });
   build(centers.first(half));
-  nodes_[index].second_child = static_cast<std::uint32_t>(nodes_.size());
   build(centers.subspan(half));
 }
 
@@ -67,45 +60,14 @@ double BoxTree::refit(std::span<const Volume> leaves) {
   double looseness = 0;
   for (std::size_t i = nodes_.size(); i-- > 0;) {
     Node& node = nodes_[i];
-    if (node.second_child == 0) {
+    if (node.end == i + 1) {
       node.volume = leaves[node.leaf];
     } else {
-      node.volume = joined(nodes_[i + 1].volume, nodes_[node.second_child].volume);
+      node.volume = joined(nodes_[i + 1].volume, nodes_[nodes_[i + 1].end].volume);
       looseness += node.volume.box.half_perimeter();
     }
   }
   return looseness;
-}
-
-std::size_t BoxTree::for_each_pair(const Visit& visit) const {
-  // Every pair of leaves lies in the two children of exactly one node.
-  std::size_t comparisons = 0;
-  for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
-    const std::uint32_t second = nodes_[i].second_child;
-    if (second == 0) continue;
-    ++comparisons;
-    if (may_collide(nodes_[i + 1].volume, nodes_[second].volume)) {
-      comparisons += descend(i + 1, second, visit);
-    }
-  }
-  return comparisons;
-}
-
-std::size_t BoxTree::descend(std::uint32_t a, std::uint32_t b, const Visit& visit) const {
-  const auto size = [this](std::uint32_t node) {
-    return nodes_[node].second_child == 0 ? -1 : nodes_[node].volume.box.half_perimeter();
-  };
-  if (size(a) < size(b)) std::swap(a, b);
-  if (nodes_[a].second_child == 0) {
-    visit(nodes_[a].leaf, nodes_[b].leaf);
-    return 0;
-  }
-  std::size_t comparisons = 2;
-  for (const std::uint32_t child : {a + 1, nodes_[a].second_child}) {
-    if (may_collide(nodes_[child].volume, nodes_[b].volume))
-      comparisons += descend(child, b, visit);
-  }
-  return comparisons;
 }
 
 }  // namespace physbench

@@ -1,8 +1,7 @@
-// A bounding-volume tree that finds the pairs of boxes that meet and whose filters may collide.
+// A bounding-volume tree that finds the boxes that meet a given one, and whose filters may collide.
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -20,18 +19,27 @@ class BoxTree {
     bool befriended = false;  ///< Has a leaf of a positive group, which overrides the bits.
     bool dynamic = false;     ///< Has a leaf of a dynamic body.
   };
-  using Visit = std::function<void(std::uint32_t, std::uint32_t)>;
 
   /// Fits the tree to the leaves, and rebuilds it if their number changed or it has grown loose.
   void update(std::span<const Volume> leaves);
-  /// Visits pairs of leaf indices, and returns how many pairs of volumes it compared.
-  std::size_t for_each_pair(const Visit& visit) const;
+  /// Visits the indices of leaves, and returns how many volumes it compared.
+  template <typename Visit>
+  std::size_t query(const Volume& volume, const Visit& visit) const {
+    std::size_t comparisons = 0;
+    for (std::uint32_t i = 0; i < nodes_.size(); ++comparisons) {
+      const Node& node = nodes_[i];
+      const bool meets = may_collide(node.volume, volume);
+      if (meets && node.end == i + 1) visit(node.leaf);
+      i = meets ? i + 1 : node.end;
+    }
+    return comparisons;
+  }
 
  private:
   /// Stored depth first: an inner node's first child follows it.
   struct Node {
     Volume volume;
-    std::uint32_t second_child = 0;  ///< 0 in a leaf.
+    std::uint32_t end = 0;  ///< The first node that is not below it.
     std::uint32_t leaf = 0;
   };
   struct Center {
@@ -39,9 +47,15 @@ class BoxTree {
     std::uint32_t leaf = 0;
   };
 
+  static bool may_collide(const Volume& a, const Volume& b) {
+    if (!a.box.meets(b.box) || !(a.dynamic || b.dynamic)) return false;
+    if (a.filter.group < 0 && a.filter.group == b.filter.group) return false;
+    return (a.befriended && b.befriended) ||
+           ((a.filter.category & b.filter.mask) != 0 && (b.filter.category & a.filter.mask) != 0);
+  }
+
   void build(std::span<Center> centers);
   double refit(std::span<const Volume> leaves);
-  std::size_t descend(std::uint32_t a, std::uint32_t b, const Visit& visit) const;
 
   std::vector<Node> nodes_;
   double built_looseness_ = 0;

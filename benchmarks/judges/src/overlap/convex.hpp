@@ -26,6 +26,10 @@ struct Box {
     return std::min(std::min(other.high.x - low.x, high.x - other.low.x),
                     std::min(other.high.y - low.y, high.y - other.low.y)) >= 0;
   }
+  bool holds(const Box& other) const {
+    return std::min(std::min(other.low.x - low.x, high.x - other.high.x),
+                    std::min(other.low.y - low.y, high.y - other.high.y)) >= 0;
+  }
   double half_perimeter() const { return high.x - low.x + high.y - low.y; }
 };
 
