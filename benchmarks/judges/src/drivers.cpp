@@ -61,6 +61,12 @@ bool Drivers::find(const Moment& moment, const Evidence& evidence) {
           speed_of(pair.a) + speed_of(pair.b) + surface_speeds_[pair.a] + surface_speeds_[pair.b]);
     }
   }
+  // A velocity that is set anew in every step is a pusher's, and all of it may turn into height.
+  for (const Command& command : moment.commands) {
+    const Trace& trace = evidence[command.body];
+    if (command.kind != CommandKind::SetVelocity || !trace.is_dynamic()) continue;
+    drive(command.body, command.body, trace.mass * dot(command.linear, command.linear) / 2, 0);
+  }
   for (const LabeledJoint& each : moment.joints) {
     const Joint& joint = each.joint;
     if (!each.alive) continue;

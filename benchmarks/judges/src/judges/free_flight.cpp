@@ -12,6 +12,7 @@ namespace {
 constexpr double kLeastSpeed = 1;  // m/s
 constexpr double kLeastSpin = 1;   // rad/s
 constexpr double kLeastError = 1e-3;
+constexpr double kLowestRate = 10;  // m/s or rad/s: no engine caps below it.
 constexpr double kSameRate = 1e-3;  // Two speeds this close are one cap.
 
 /// The error of one quantity over one flight. Spin uses x alone.
@@ -28,7 +29,7 @@ class CapWatch {
  public:
   void see(double due, double actual) {
     if (cut_to_ > 0 && std::abs(actual - cut_to_) < kSameRate * cut_to_) cap_ = cut_to_;
-    cut_to_ = actual > 1 && actual < due * (1 - 2 * kSameRate) ? actual : 0;
+    cut_to_ = actual > kLowestRate && actual < due * (1 - 2 * kSameRate) ? actual : 0;
   }
   void interrupt() { cut_to_ = 0; }
   double cap() const { return cap_; }
