@@ -8,6 +8,7 @@
 #include <string>
 
 #include "import/importers.hpp"
+#include "scenarios/convex.hpp"
 #include "scenarios/geometry.hpp"
 #include "scenarios/loader.hpp"
 
@@ -25,6 +26,7 @@ inline void check_shape(const Shape& shape) {
   const std::size_t count = shape.vertices.size();
   const auto at = [&](std::size_t i) { return as_floats(shape.vertices[i % count]); };
   if (shape.kind == ShapeKind::Circle) return require(shape.radius > 0, "a circle has a size");
+  require(is_well_formed(shape), "a shape is well formed");
   const bool polygon = shape.kind == ShapeKind::Polygon;
   require(polygon ? count >= 3 && count <= 8 : count >= 2, "the number of vertices");
   for (std::size_t i = 0; i < count - (polygon || shape.loop ? 0 : 1); ++i) {
@@ -44,7 +46,9 @@ inline void check_scene(const Scene& scene) {
     for (const Shape& shape : body.shapes) check_shape(shape);
   }
   for (const Joint& joint : world.joints) {
-    require(joint.a != joint.b && std::max(joint.a, joint.b) < world.bodies.size(), "joint ends");
+    require((joint.a != joint.b || joint.kind == JointKind::Target) &&
+                std::max(joint.a, joint.b) < world.bodies.size(),
+            "joint ends");
     require(!joint.limit || joint.limit->lower <= joint.limit->upper, "a limit is in order");
   }
 }

@@ -104,6 +104,7 @@ TEST(Schema, ListsTheKeysThatTheLoaderTakes) {
               keys::joined({keys::kShape, generator}));
   expect_keys(top["joint"]["items"], keys::joined({keys::kJoint, generator}));
   expect_keys(top["waive"]["items"], keys::joined({keys::kWaive, {"let", "when"}}));
+  expect_keys(top["query"]["items"], keys::joined({keys::kQuery, generator}));
   expect_keys(top["expect"]["items"], keys::joined({keys::kExpect, generator}));
 }
 

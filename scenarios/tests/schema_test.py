@@ -35,6 +35,9 @@ class SchemaTest(unittest.TestCase):
             {"body": [{"type": "solid"}]},
             {"body": [{"position": [1, 2, 3]}]},
             {"joint": [{"kind": "weld", "a": "x"}]},
+            {"joint": [{"kind": "weld", "b": "x"}]},
+            {"body": [{"capsule": {"from": [0, 0], "to": [0, 1], "radius": 0}}]},
+            {"query": [{"body": "x"}]},
         ):
             with self.subTest(mistake):
                 self.assertNotEqual(errors_in(mistake), [])

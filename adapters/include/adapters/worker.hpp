@@ -96,7 +96,8 @@ class Worker {
   Frame read() { return read_frame().bodies; }
   /// Without contacts.
   StepFrame read_frame();
-  QueryReply query(std::span<const Query> queries);
+  /// Callgrind collects around them if they are `counted`.
+  QueryReply query(std::span<const Query> queries, bool counted = false);
   /// These two throw Unsupported without Features::snapshots.
   SnapshotReply save(int slot);
   SnapshotReply restore(int slot);

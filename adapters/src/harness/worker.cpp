@@ -117,12 +117,16 @@ StepFrame Worker::read_frame() {
       wire::Op::Read, [](wire::Writer&) {}, [&] { return c.read_frame(); });
 }
 
-QueryReply Worker::query(std::span<const Query> queries) {
+QueryReply Worker::query(std::span<const Query> queries, bool counted) {
   Connection& c = *connection_;
   std::vector<Query> rearranged;
   if (c.rearranger) queries = rearranged = c.rearranger->apply(queries);
   QueryReply reply = c.exchange(
-      wire::Op::Query, [&](wire::Writer& request) { request.member("queries", queries); },
+      wire::Op::Query,
+      [&](wire::Writer& request) {
+        if (counted) request.member("mode", StepMode::Counted);
+        request.member("queries", queries);
+      },
       [&] { return wire::read_hits(c.link, c.census, queries.size()); });
   if (c.rearranger) c.rearranger->undo(reply);
   return reply;

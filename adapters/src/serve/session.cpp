@@ -72,7 +72,7 @@ class Session {
         use_snapshot(request.op, request.slot);
         break;
       case Op::Query:
-        answer_queries(request.queries);
+        answer_queries(request.queries, request.mode == StepMode::Counted);
         break;
       case Op::Weigh:
         throw Malformed("a compiled worker is weighed from outside");
@@ -181,15 +181,21 @@ class Session {
     }
   }
 
-  void answer_queries(const std::vector<Query>& queries) {
+  void answer_queries(const std::vector<Query>& queries, bool counted) {
     WorldHandle& handle = world();
     hits_.clear();
     hits_.reserve(queries.size());
     std::vector<std::size_t> ends(queries.size());
     const double seconds = seconds_of(clock_, [&] {
+      if (counted) {
+        CALLGRIND_TOGGLE_COLLECT;
+      }
       for (std::size_t i = 0; i < queries.size(); ++i) {
         handle.answer(queries[i], hits_);
         ends[i] = hits_.size();
+      }
+      if (counted) {
+        CALLGRIND_TOGGLE_COLLECT;
       }
     });
     Writer(pending_).member("seconds", seconds).member("hits", hits_.size()).end();

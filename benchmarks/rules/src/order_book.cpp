@@ -1,7 +1,5 @@
 #include "order_book.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "scenarios/geometry.hpp"
@@ -13,12 +11,9 @@ bool OrderBook::alive(BodyId id) const {
 }
 
 std::vector<BodyId> OrderBook::select(std::string_view selector) const {
-  std::vector<BodyId> ids;
-  for (const BodyState& body : moment_.frame) {
-    if (moment_.bodies[body.id].label.matches(selector) && !removed_.contains(body.id)) {
-      ids.push_back(body.id);
-    }
-  }
+  std::vector<BodyId> ids = directory_.bodies(moment_, selector);
+  std::erase_if(ids,
+                [&](BodyId id) { return id >= moment_.bodies.size() || removed_.contains(id); });
   return ids;
 }
 
@@ -36,20 +31,56 @@ Vec2 OrderBook::center_of_mass(BodyId id) const {
   return to_world(state(id), moment_.bodies[id].body.center_of_mass);
 }
 
+const LabeledBody& OrderBook::shaped(BodyId id) const {
+  const auto found = reshaped_.find(id);
+  return found != reshaped_.end() ? found->second : moment_.bodies[id];
+}
+
+std::optional<BodyId> OrderBook::newest(std::string_view selector,
+                                        std::optional<BodyId> other) const {
+  const std::vector<BodyId>& ids = directory_.bodies(moment_, selector);
+  for (auto id = ids.rbegin(); id != ids.rend(); ++id) {
+    if (*id != other && !removed_.contains(*id)) return *id;
+  }
+  return std::nullopt;
+}
+
+Body OrderBook::placed(BodyId id) const {
+  const bool is_new = id >= moment_.bodies.size();
+  const Body& made = is_new ? commands_.find(id)->second.added.value() : moment_.bodies[id].body;
+  return {.id = id,
+          .type = is_new ? made.type : type(id),
+          .position = is_new ? made.position : state(id).position,
+          .angle = is_new ? made.angle : state(id).angle,
+          .velocity = is_new ? made.velocity : state(id).velocity,
+          .angular_velocity = is_new ? made.angular_velocity : state(id).angular_velocity,
+          .mass = made.mass,
+          .inertia = made.inertia,
+          .center_of_mass = made.center_of_mass,
+          .fixed_rotation = made.fixed_rotation};
+}
+
+std::vector<JointId> OrderBook::select_joints(std::string_view selector) const {
+  std::vector<JointId> ids = directory_.joints(moment_, selector);
+  std::erase_if(ids, [&](JointId id) {
+    return removed_joints_.contains(id) || removed_.contains(joint(id).a) ||
+           removed_.contains(joint(id).b);
+  });
+  return ids;
+}
+
+const Joint& OrderBook::joint(JointId id) const {
+  const auto found = joints_.find(id);
+  return found != joints_.end() ? found->second : moment_.joints[id].joint;
+}
+
 BodyState& OrderBook::changed(BodyId id) {
   return states_.try_emplace(id, state(id)).first->second;
 }
 
 BodyId OrderBook::add(LabeledBody added) {
-  const auto id = static_cast<BodyId>(moment_.bodies.size() + labels_.size());
   BodyLabel& label = added.label;
-  const bool taken =
-      std::any_of(moment_.bodies.begin(), moment_.bodies.end(),
-                  [&](const LabeledBody& other) { return other.label.name == label.name; }) ||
-      std::any_of(labels_.begin(), labels_.end(),
-                  [&](const BodyLabel& other) { return other.name == label.name; });
-  if (!label.name.empty()) label.tags.push_back(label.name);
-  if (taken || label.name.empty()) label.name += fmt::format("#{}", id);
+  const BodyId id = directory_.enter_body(moment_, label);
   added.body.id = id;
   order({.kind = CommandKind::Add, .body = id, .added = std::move(added.body)});
   labels_.push_back(std::move(label));
@@ -100,6 +131,46 @@ void OrderBook::set_type(BodyId id, BodyType new_type) {
   order({.kind = CommandKind::SetType, .body = id, .type = new_type});
 }
 
+void OrderBook::set_shapes(LabeledBody changed) {
+  const BodyId id = changed.body.id;
+  if (!alive(id)) return;
+  order({.kind = CommandKind::SetShapes, .body = id, .shapes = changed.body.shapes});
+  reshaped_[id] = std::move(changed);
+}
+
+void OrderBook::set_filter(BodyId id, Filter filter) {
+  if (!alive(id)) return;
+  for (Shape& shape : reshaped_.try_emplace(id, shaped(id)).first->second.body.shapes) {
+    shape.filter = filter;
+  }
+  order({.kind = CommandKind::SetFilter, .body = id, .filter = filter});
+}
+
+void OrderBook::add_joint(const Joint& joint, std::string name) {
+  const JointId id = directory_.enter_joint(moment_, name);
+  joints_[id] = joint;
+  joint_names_.push_back(std::move(name));
+  joint_commands_.push_back(
+      {.kind = CommandKind::AddJoint, .body = joint.b, .joint = id, .added_joints = {joint}});
+}
+
+void OrderBook::remove_joint(JointId id) {
+  removed_joints_.insert(id);
+  joint_commands_.push_back({.kind = CommandKind::RemoveJoint, .body = joint(id).b, .joint = id});
+}
+
+void OrderBook::set_motor(JointId id, JointMotor motor) {
+  changed_joint(id).motor = motor;
+  joint_commands_.push_back(
+      {.kind = CommandKind::SetMotor, .body = joint(id).b, .joint = id, .motor = motor});
+}
+
+void OrderBook::set_target(JointId id, Vec2 target) {
+  changed_joint(id).target = target;
+  joint_commands_.push_back(
+      {.kind = CommandKind::SetTarget, .body = joint(id).b, .linear = target, .joint = id});
+}
+
 void OrderBook::blast(BodyId id, Vec2 center, double radius, double peak) {
   if (!pushable(id)) return;
   const Vec2 offset = center_of_mass(id) - center;
@@ -112,8 +183,16 @@ void OrderBook::blast(BodyId id, Vec2 center, double radius, double peak) {
 }
 
 Orders OrderBook::close() && {
-  Orders orders{.labels = std::move(labels_)};
-  for (const auto& entry : commands_) orders.commands.push_back(entry.second);
+  Orders orders{.labels = std::move(labels_), .joint_names = std::move(joint_names_)};
+  for (auto& [id, changed] : reshaped_)
+    orders.shape_names[id] = std::move(changed.label.shape_names);
+  std::vector<Command>& commands = orders.commands;
+  for (auto& entry : commands_) commands.push_back(std::move(entry.second));
+  if (joint_commands_.empty()) return orders;
+  const auto removals =
+      std::stable_partition(commands.begin(), commands.end(),
+                            [](const Command& one) { return one.kind != CommandKind::Remove; });
+  commands.insert(removals, joint_commands_.begin(), joint_commands_.end());
   return orders;
 }
 

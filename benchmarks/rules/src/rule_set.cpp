@@ -4,6 +4,7 @@
 #include <string>
 
 #include "actions/action.hpp"
+#include "questionnaire.hpp"
 #include "rule.hpp"
 
 namespace physbench {
@@ -36,6 +37,7 @@ const std::vector<RuleKind>& kinds() {
 struct Declarations {
   RuleSetup setup;
   std::vector<MetricInfo> metrics;
+  Questionnaire queries;
 };
 
 }  // namespace
@@ -43,6 +45,7 @@ struct Declarations {
 struct RuleSet::State {
   std::shared_ptr<const Declarations> declared;
   std::vector<std::unique_ptr<Rule>> rules;  ///< Actions first, each kind in the file's order.
+  Directory directory;
 };
 
 RuleSet::RuleSet(const Scene& scene) : state_(std::make_unique<State>()) {
@@ -60,7 +63,9 @@ RuleSet::RuleSet(const Scene& scene) : state_(std::make_unique<State>()) {
     state_->rules.push_back(kind.make(table, declared.setup));
     declared.metrics.insert(declared.metrics.end(), kind.metrics.begin(), kind.metrics.end());
   }
-  declared.setup.check_selectors();
+  declared.queries = Questionnaire(declared.setup);
+  declared.setup.finish();
+  declared.queries.check_size(declared.setup);
   state_->declared = std::make_shared<const Declarations>(std::move(declared));
 }
 
@@ -69,6 +74,7 @@ RuleSet::RuleSet(const RuleSet& other) { *this = other; }
 RuleSet& RuleSet::operator=(const RuleSet& other) {
   auto copy = std::make_unique<State>();
   copy->declared = other.state_->declared;
+  copy->directory = other.state_->directory;
   for (const auto& rule : other.state_->rules) copy->rules.push_back(rule->clone());
   state_ = std::move(copy);
   return *this;
@@ -83,11 +89,15 @@ std::vector<MetricInfo> RuleSet::metrics() const { return state_->declared->metr
 int RuleSet::next_turn(int step) const {
   int turn = std::max(state_->declared->setup.scene().steps, step + 1);
   for (const auto& rule : state_->rules) turn = std::min(turn, rule->next_turn(step));
-  return turn;
+  return std::min(turn, state_->declared->queries.next_turn(step));
+}
+
+std::vector<Answer> RuleSet::questions(const Moment& moment) {
+  return state_->declared->queries.due(moment, state_->directory);
 }
 
 Orders RuleSet::act(const Moment& moment) {
-  OrderBook orders(moment);
+  OrderBook orders(moment, state_->directory);
   for (const auto& rule : state_->rules) rule->act(moment, orders);
   return std::move(orders).close();
 }

@@ -15,7 +15,13 @@ namespace physbench {
 class Stage {
  public:
   explicit Stage(const std::string& toml) : scene_(parse_scene(toml)), rules_(scene_) {
-    for (const Body& body : scene_.world.bodies) enter({body, scene_.labels[body.id]});
+    for (const Body& body : scene_.world.bodies) {
+      moment_.bodies.push_back({body, scene_.labels[body.id]});
+      enter(body);
+    }
+    for (JointId id = 0; id < scene_.world.joints.size(); ++id) {
+      moment_.joints.push_back({scene_.world.joints[id], scene_.joint_names[id]});
+    }
     moment_.previous = moment_.frame;
     orders_ = rules_.act(moment_);
   }
@@ -34,13 +40,14 @@ class Stage {
   }
 
   /// Carries out additions and removals, and shows the rules the next step.
-  const std::vector<Command>& step(std::vector<ContactEvent> contacts = {}) {
+  const std::vector<Command>& step(std::vector<ContactEvent> contacts = {},
+                                   const std::vector<JointId>& broken = {}) {
     moment_.previous = moment_.frame;
-    auto label = orders_.labels.begin();
+    carry_out(orders_, broken, moment_);
     for (const Command& command : orders_.commands) {
       if (command.kind == CommandKind::Add) {
-        EXPECT_EQ(command.body, moment_.bodies.size());
-        enter({*command.added, *label++});
+        EXPECT_EQ(command.body, moment_.bodies.at(command.body).body.id);
+        enter(*command.added);
       }
       EXPECT_TRUE(alive(command.body)) << "a command for body " << command.body;
       if (command.kind != CommandKind::Remove) continue;
@@ -60,9 +67,7 @@ class Stage {
   }
 
  private:
-  void enter(const LabeledBody& added) {
-    const Body& body = added.body;
-    moment_.bodies.push_back(added);
+  void enter(const Body& body) {
     moment_.frame.push_back(
         {body.id, body.position, body.angle, body.velocity, body.angular_velocity});
   }
@@ -83,8 +88,9 @@ inline ContactEvent hit(BodyId a, BodyId b, double impulse, double speed = 5) {
 
 /// "remove 1, add 3".
 inline std::string summary(const std::vector<Command>& commands) {
-  static constexpr const char* kNames[] = {"add",      "remove", "force", "impulse",
-                                           "velocity", "pose",   "type"};
+  static constexpr const char* kNames[] = {
+      "add",   "remove", "force",     "impulse",      "velocity", "pose",  "type",
+      "motor", "target", "add_joint", "remove_joint", "shapes",   "filter"};
   std::string text;
   for (const Command& command : commands) {
     text += text.empty() ? "" : ", ";

@@ -1,6 +1,7 @@
 #include "runner/contact_log.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "scenarios/vec2.hpp"
@@ -8,26 +9,40 @@
 namespace physbench {
 namespace {
 
-template <class Pair>
-std::pair<BodyId, BodyId> key_of(const Pair& pair) {
-  return {pair.a, pair.b};
+auto key_of(const ContactEvent& pair) {
+  return std::tie(pair.a, pair.b, pair.shape_a, pair.shape_b);
+}
+
+std::string name_of_shape(const Moment& moment, BodyId body, ShapeIndex shape) {
+  const std::vector<std::string>& names = moment.bodies[body].label.shape_names;
+  return shape < names.size() ? names[shape] : "";
 }
 
 // One entry for each pair, a < b. Impulses add up; point and normal are those of the hardest hit.
-std::vector<Contact> merge_pairs(std::vector<Contact> touching) {
-  for (Contact& contact : touching) {
-    if (contact.a < contact.b) continue;
-    std::swap(contact.a, contact.b);
-    contact.normal = -contact.normal;
+std::vector<ContactEvent> merge_pairs(const std::vector<Contact>& touching, const Moment& moment,
+                                      bool by_shape) {
+  std::vector<ContactEvent> all;
+  all.reserve(touching.size());
+  for (Contact contact : touching) {
+    if (contact.a > contact.b) {
+      std::swap(contact.a, contact.b);
+      std::swap(contact.shape_a, contact.shape_b);
+      contact.normal = -contact.normal;
+    }
+    all.push_back({contact.a, contact.b, ContactPhase::Begin, contact.sensor, contact.point,
+                   contact.normal, contact.impulse});
+    if (!by_shape) continue;
+    all.back().shape_a = name_of_shape(moment, contact.a, contact.shape_a);
+    all.back().shape_b = name_of_shape(moment, contact.b, contact.shape_b);
   }
-  std::stable_sort(touching.begin(), touching.end(), [](const Contact& x, const Contact& y) {
+  std::stable_sort(all.begin(), all.end(), [](const ContactEvent& x, const ContactEvent& y) {
     if (key_of(x) != key_of(y)) return key_of(x) < key_of(y);
     return x.sensor != y.sensor ? y.sensor : x.impulse > y.impulse;
   });
-  std::vector<Contact> merged;
-  for (const Contact& contact : touching) {
+  std::vector<ContactEvent> merged;
+  for (ContactEvent& contact : all) {
     if (merged.empty() || key_of(merged.back()) != key_of(contact)) {
-      merged.push_back(contact);
+      merged.push_back(std::move(contact));
     } else if (contact.impulse && !contact.sensor) {
       *merged.back().impulse += *contact.impulse;
     }
@@ -66,39 +81,48 @@ bool sleeps_on(const Moment& moment, const ContactEvent& pair) {
   return rests(pair.a) && rests(pair.b);
 }
 
-}  // namespace
-
-std::vector<ContactEvent> contact_events(std::vector<Contact> touching, const Moment& moment) {
+std::vector<ContactEvent> events_after(const std::vector<ContactEvent>& before,
+                                       std::vector<ContactEvent> touching, const Moment& moment) {
   std::vector<ContactEvent> events;
-  auto earlier = moment.contacts.begin();
-  const auto carry_over = [&](const ContactEvent& pair) {
+  auto earlier = before.begin();
+  const auto carry_over = [&](ContactEvent pair) {
     if (pair.phase == ContactPhase::End) return;
-    const ContactPhase phase = sleeps_on(moment, pair) ? ContactPhase::Persist : ContactPhase::End;
-    events.push_back({pair.a, pair.b, phase, pair.sensor, pair.point, pair.normal});
+    pair.phase = sleeps_on(moment, pair) ? ContactPhase::Persist : ContactPhase::End;
+    pair.impulse.reset();
+    pair.approach_speed = 0;
+    events.push_back(std::move(pair));
   };
 
-  for (const Contact& contact : merge_pairs(std::move(touching))) {
-    if (find_body(moment.frame, contact.a) == nullptr ||
-        find_body(moment.frame, contact.b) == nullptr) {
+  for (ContactEvent& event : touching) {
+    if (find_body(moment.frame, event.a) == nullptr ||
+        find_body(moment.frame, event.b) == nullptr) {
       continue;
     }
-    while (earlier != moment.contacts.end() && key_of(*earlier) < key_of(contact)) {
-      carry_over(*earlier++);
-    }
-    ContactEvent event{contact.a,     contact.b,      ContactPhase::Begin, contact.sensor,
-                       contact.point, contact.normal, contact.impulse};
-    if (earlier != moment.contacts.end() && key_of(*earlier) == key_of(contact)) {
+    while (earlier != before.end() && key_of(*earlier) < key_of(event)) carry_over(*earlier++);
+    if (earlier != before.end() && key_of(*earlier) == key_of(event)) {
       if ((earlier++)->phase != ContactPhase::End) event.phase = ContactPhase::Persist;
     }
-    if (!contact.sensor) {
-      event.approach_speed = dot(velocity_before(moment, contact.a, contact.point) -
-                                     velocity_before(moment, contact.b, contact.point),
-                                 contact.normal);
+    if (!event.sensor) {
+      event.approach_speed = dot(velocity_before(moment, event.a, event.point) -
+                                     velocity_before(moment, event.b, event.point),
+                                 event.normal);
     }
-    events.push_back(event);
+    events.push_back(std::move(event));
   }
-  std::for_each(earlier, moment.contacts.end(), carry_over);
+  std::for_each(earlier, before.end(), carry_over);
   return events;
+}
+
+}  // namespace
+
+std::vector<ContactEvent> contact_events(const std::vector<Contact>& touching,
+                                         const Moment& moment) {
+  return events_after(moment.contacts, merge_pairs(touching, moment, false), moment);
+}
+
+std::vector<ContactEvent> shape_contact_events(const std::vector<Contact>& touching,
+                                               const Moment& moment) {
+  return events_after(moment.shape_contacts, merge_pairs(touching, moment, true), moment);
 }
 
 }  // namespace physbench

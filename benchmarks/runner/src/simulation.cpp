@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "runner/contact_log.hpp"
 #include "scenarios/state_hash.hpp"
@@ -14,6 +15,8 @@ namespace {
 
 constexpr std::size_t kStatesPerFetch = 32768;  // 2 MB of frames in flight.
 constexpr double kLargestSane = 1e15;           // Beyond it, the judges' squares lose all meaning.
+constexpr std::size_t kSampledBatches = 64;
+constexpr std::size_t kSampledQueries = 50'000;  // 5 MB.
 
 void add_step(std::vector<Segment>& script, std::vector<Command> commands, double dt) {
   if (commands.empty() && !script.empty() && script.back().dt == dt) {
@@ -78,6 +81,7 @@ Simulation::Simulation(Worker& worker, const Scene& scene, const Settings& setti
       world_(scene.world),
       settling_(settling_script(scene)) {
   world_.contacts = extra.contacts;
+  world_.contact_shapes = extra.contact_shapes;
   world_.commands = extra.commands;
   world_.arrivals = extra.arrivals;
   state_.rules.declare(world_);
@@ -94,9 +98,14 @@ Simulation::Simulation(Worker& worker, const Scene& scene, const Settings& setti
 
   Moment& moment = state_.moment;
   for (const Body& body : world_.bodies) moment.bodies.push_back({body, scene.labels[body.id]});
-  for (const Joint& joint : world_.joints) moment.joints.push_back({joint});
+  for (JointId id = 0; id < world_.joints.size(); ++id) {
+    moment.joints.push_back(
+        {world_.joints[id], id < scene.joint_names.size() ? scene.joint_names[id] : ""});
+  }
   moment.previous = starting_frame(world_);
-  accept(worker_.read());
+  StepFrame first = worker_.read_frame();
+  carry_out({}, first.broken_joints, moment);
+  accept(std::move(first.bodies));
   moment.previous = moment.frame;
   state_.orders = state_.rules.act(moment);
 }
@@ -104,7 +113,13 @@ Simulation::Simulation(Worker& worker, const Scene& scene, const Settings& setti
 std::string Simulation::state_hash() const { return physbench::state_hash(state_.raw); }
 
 Replay Simulation::replay() const {
-  return {world_, settings_, settling_, state_.script, state_hash(), scene_.arrangement};
+  return {world_,
+          settings_,
+          settling_,
+          state_.script,
+          state_hash(),
+          scene_.arrangement,
+          state_.queries.batches};
 }
 
 void Simulation::order(Orders orders) {
@@ -112,6 +127,8 @@ void Simulation::order(Orders orders) {
   Orders& pending = state_.orders;
   std::move(orders.commands.begin(), orders.commands.end(), std::back_inserter(pending.commands));
   std::move(orders.labels.begin(), orders.labels.end(), std::back_inserter(pending.labels));
+  std::ranges::move(orders.joint_names, std::back_inserter(pending.joint_names));
+  pending.shape_names.merge(orders.shape_names);
 }
 
 void Simulation::advance(int lookahead) {
@@ -124,26 +141,16 @@ void Simulation::advance(int lookahead) {
   ++moment.step;
   // A product, where it can be, so that no rounding piles up.
   moment.time = scene_.step_lengths.empty() ? moment.step * moment.dt : moment.time + moment.dt;
-  moment.commands = std::move(state_.orders.commands);
-  auto label = state_.orders.labels.begin();
-  for (const Command& command : moment.commands) {
-    if (command.kind == CommandKind::Add) moment.bodies.push_back({*command.added, *label++});
-    if (command.kind == CommandKind::SetType) moment.bodies[command.body].body.type = command.type;
-  }
+  carry_out(std::exchange(state_.orders, {}), next.broken_joints, moment);
   add_step(state_.script, moment.commands, moment.dt);
 
   std::swap(moment.previous, moment.frame);
   accept(std::move(next.bodies));
-  if (!moment.commands.empty()) {
-    for (auto& [joint, name, alive] : moment.joints) {
-      alive = alive && find_body(moment.frame, joint.a) != nullptr &&
-              find_body(moment.frame, joint.b) != nullptr;
-    }
-  }
-  if (world_.contacts) moment.contacts = contact_events(std::move(next.contacts), moment);
+  if (world_.contacts) moment.contacts = contact_events(next.contacts, moment);
+  if (world_.contact_shapes) moment.shape_contacts = shape_contact_events(next.contacts, moment);
   step_seconds_ = next.seconds;
+  if (!world_.queries.empty()) ask();
 
-  state_.orders = {};
   Orders orders = state_.rules.act(moment);
   if (!orders.commands.empty()) order(std::move(orders));
 }
@@ -165,6 +172,33 @@ void Simulation::restore(const State& saved) {
   worker_.build(world_, settings_, scene_.arrangement);
   settle();
   if (!saved.script.empty()) worker_.step(saved.script, StepMode::Timed);
+}
+
+void Simulation::ask() {
+  Moment& moment = state_.moment;
+  moment.answers = state_.rules.questions(moment);
+  if (moment.answers.empty()) return;
+  QueryBatch batch{moment.step};
+  batch.queries.reserve(moment.answers.size());
+  for (const Answer& answer : moment.answers) batch.queries.push_back(answer.query);
+  QueryReply reply = worker_.query(batch.queries);
+  for (std::size_t i = 0; i < reply.hits.size(); ++i)
+    moment.answers[i].hits = std::move(reply.hits[i]);
+  state_.queries.offer(std::move(batch));
+}
+
+void Simulation::QuerySample::offer(QueryBatch batch) {
+  if (offered++ % stride != 0) return;
+  batches.push_back(std::move(batch));
+  const auto too_large = [&] {
+    std::size_t queries = 0;
+    for (const QueryBatch& kept : batches) queries += kept.queries.size();
+    return batches.size() > kSampledBatches || (queries > kSampledQueries && batches.size() > 2);
+  };
+  for (; too_large(); stride *= 2) {
+    for (std::size_t i = 2; i < batches.size(); i += 2) batches[i / 2] = std::move(batches[i]);
+    batches.resize((batches.size() + 1) / 2);
+  }
 }
 
 void Simulation::settle() {

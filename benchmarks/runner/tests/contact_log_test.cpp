@@ -14,8 +14,8 @@ class ContactLog : public ::testing::Test {
     moment.previous = moment.frame;
   }
 
-  const std::vector<ContactEvent>& step(std::vector<Contact> touching) {
-    return moment.contacts = contact_events(std::move(touching), moment);
+  const std::vector<ContactEvent>& step(const std::vector<Contact>& touching) {
+    return moment.contacts = contact_events(touching, moment);
   }
 
   Moment moment;
@@ -40,6 +40,21 @@ TEST_F(ContactLog, PointsOfOnePairAddUpInEitherOrder) {
 TEST_F(ContactLog, ApproachSpeedIncludesSpinAndTheLastCommands) {
   moment.commands = {{CommandKind::SetVelocity, 1, {0, -1}, -2}};
   EXPECT_EQ(step({{0, 1, {0.5, 0}, {0, 1}}}).at(0).approach_speed, 1 + 2 * 0.5);
+}
+
+TEST_F(ContactLog, ShapesGoByTheirNamesAndNotTheirPlaces) {
+  const auto touching = [&](ShapeIndex shape) {
+    return moment.shape_contacts =
+               shape_contact_events({{.a = 1, .b = 0, .shape_a = shape}}, moment);
+  };
+  moment.bodies[1].label.shape_names = {"", "foot"};
+  EXPECT_EQ(touching(1).at(0).shape_b, "foot");
+  moment.bodies[1].label.shape_names = {"foot"};
+  EXPECT_EQ(touching(0).at(0).phase, ContactPhase::Persist);
+  const std::vector<ContactEvent> events = touching(7);
+  ASSERT_EQ(events.size(), 2U);
+  EXPECT_EQ(events[0].phase, ContactPhase::Begin);
+  EXPECT_EQ(events[1].phase, ContactPhase::End);
 }
 
 TEST_F(ContactLog, FallingAsleepIsNotParting) {

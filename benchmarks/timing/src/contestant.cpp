@@ -20,6 +20,7 @@ constexpr double kShortPassSeconds = 0.01;  // A pass this short is its own warm
 constexpr int kWarmUpSteps = 5;
 constexpr double kJitWarmUpSeconds = 4;  // planck gains until about its fifth pass of 100 circles.
 constexpr int kMostJitWarmUps = 200;
+constexpr int kJitQueryWarmUps = 5;
 constexpr double kRepeatedPassSeconds = 0.2;  // A shorter pass has its single steps clocked thrice.
 constexpr std::size_t kStatesPerFetch = 32768;
 constexpr double kLeastSeconds = 1e-9;  // Keeps ratios finite when a worker reports no time.
@@ -139,6 +140,16 @@ void Contestant::end_round() {
   if (threads_ > 1) cpu_samples_.push_back(round_cpu_seconds_ / steps_);
 }
 
+void Contestant::time_queries() {
+  const Replay& replay = *rival_.replay;
+  if (replay.queries.empty()) return;
+  // The steps' warm-up has not run the code of the queries.
+  const int warm_ups = !worker_->info().jit ? 1 : query_samples_.empty() ? kJitQueryWarmUps : 0;
+  for (int pass = 0; pass < warm_ups; ++pass) replay_queries(*worker_, replay);
+  query_samples_.push_back(std::max(kLeastSeconds, replay_queries(*worker_, replay)) /
+                           query_count(replay));
+}
+
 // The harness's clock also sees messages and other programs, so only a gross gap counts.
 std::vector<std::string> Contestant::clock_warnings() const {
   constexpr double kSecondsPerTurn = 200e-6;
@@ -166,6 +177,7 @@ RivalTiming Contestant::outcome() const {
   timing.worst_seconds = percentile(single_steps_, 1);
   if (!awake_samples_.empty()) timing.awake_step_seconds = median_interval(awake_samples_).value;
   if (!cpu_samples_.empty()) timing.cpu_step_seconds = median_interval(cpu_samples_).value;
+  if (!query_samples_.empty()) timing.query_seconds = median_interval(query_samples_);
   timing.build_seconds = median_interval(build_samples_).value;
   timing.peak_memory_bytes = peak_memory_;
   return {timing, repeatable_, clock_warnings()};

@@ -25,9 +25,13 @@ class Contestant {
   void begin_round(int core);
   void take_turn(std::size_t turn);
   void end_round();
+  /// Times the replay's queries, if it has any, in a pass of their own. Comes after end_round().
+  void time_queries();
 
   /// Seconds a step, for each finished round.
   const std::vector<double>& samples() const { return samples_; }
+  /// Likewise, seconds a query.
+  const std::vector<double>& query_samples() const { return query_samples_; }
   /// Without ratios.
   RivalTiming outcome() const;
 
@@ -51,6 +55,7 @@ class Contestant {
   std::vector<double> cpu_samples_;  ///< Seconds a step, of all threads; empty on one.
   std::vector<double> samples_;
   std::vector<double> awake_samples_;
+  std::vector<double> query_samples_;
   std::vector<double> build_samples_;
   std::vector<double> least_wall_seconds_;  ///< For each turn, over the rounds.
   std::size_t peak_memory_ = 0;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <sstream>
 
 #include "scenarios/error.hpp"
@@ -39,6 +40,35 @@ class TemporaryFolder {
   std::string path_;
 };
 
+Cost under_callgrind(const std::vector<std::string>& command, const WorkerLimits& limits,
+                     const std::function<void(Worker&)>& play) {
+  const TemporaryFolder folder;
+  std::vector<std::string> counted{"valgrind",
+                                   "--tool=callgrind",
+                                   "--quiet",
+                                   "--vgdb=no",
+                                   "--collect-atstart=no",
+                                   "--trace-children=yes",
+                                   "--compress-strings=no",
+                                   "--callgrind-out-file=" + folder.path() + "/%p"};
+  counted.insert(counted.end(), command.begin(), command.end());
+  {
+    Worker worker(counted, {limits.timeout_seconds * kSlowdown, limits.memory_bytes + kOwnMemory});
+    play(worker);
+    worker.finish();
+  }
+  // A wrapper script leaves profiles of its own, in which nothing was collected.
+  Cost cost;
+  for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
+    std::ifstream profile(entry.path());
+    if (entry.file_size() == 0) continue;
+    Cost found = read_callgrind_profile(profile);
+    if (found.instructions > cost.instructions) cost = std::move(found);
+  }
+  if (cost.instructions == 0) throw MeasurementError("callgrind counted nothing in " + command[0]);
+  return cost;
+}
+
 }  // namespace
 
 void require_valgrind() {
@@ -54,34 +84,17 @@ void require_valgrind() {
 
 Cost count_instructions(const std::vector<std::string>& command, const Replay& replay, int from,
                         int to, const WorkerLimits& limits) {
-  const TemporaryFolder folder;
-  std::vector<std::string> counted{"valgrind",
-                                   "--tool=callgrind",
-                                   "--quiet",
-                                   "--vgdb=no",
-                                   "--collect-atstart=no",
-                                   "--trace-children=yes",
-                                   "--compress-strings=no",
-                                   "--callgrind-out-file=" + folder.path() + "/%p"};
-  counted.insert(counted.end(), command.begin(), command.end());
   const auto parts = split_script(replay.script, {from, to > 0 ? to : step_count(replay.script)});
-  {
-    Worker worker(counted, {limits.timeout_seconds * kSlowdown, limits.memory_bytes + kOwnMemory});
+  Cost cost = under_callgrind(command, limits, [&](Worker& worker) {
     begin_replay(worker, replay);
     if (!parts[0].empty()) worker.step(parts[0], StepMode::Timed);
     worker.step(parts[1], StepMode::Counted);
-    worker.finish();
-  }
-  // A wrapper script leaves profiles of its own, in which nothing was collected.
-  Cost cost;
-  for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
-    std::ifstream profile(entry.path());
-    if (entry.file_size() == 0) continue;
-    Cost found = read_callgrind_profile(profile);
-    if (found.instructions > cost.instructions) cost = std::move(found);
-  }
-  if (cost.instructions == 0) throw MeasurementError("callgrind counted nothing in " + command[0]);
+  });
   cost.steps = step_count(parts[1]);
+  cost.queries = query_count(replay);
+  if (cost.queries == 0) return cost;
+  const auto ask = [&](Worker& worker) { replay_queries(worker, replay, true); };
+  cost.query_instructions = under_callgrind(command, limits, ask).instructions;
   return cost;
 }
 

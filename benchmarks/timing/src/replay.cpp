@@ -13,6 +13,25 @@ double begin_replay(Worker& worker, const Replay& replay) {
   return built.seconds;
 }
 
+double replay_queries(Worker& worker, const Replay& replay, bool counted) {
+  std::vector<int> ends;
+  for (const QueryBatch& batch : replay.queries) ends.push_back(batch.step);
+  const auto parts = split_script(replay.script, ends);
+  begin_replay(worker, replay);
+  double seconds = 0;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    worker.step(parts[i], StepMode::Timed);
+    seconds += worker.query(replay.queries[i].queries, counted).seconds;
+  }
+  return seconds;
+}
+
+int query_count(const Replay& replay) {
+  std::size_t count = 0;
+  for (const QueryBatch& batch : replay.queries) count += batch.queries.size();
+  return static_cast<int>(count);
+}
+
 int step_count(const std::vector<Segment>& script) {
   int steps = 0;
   for (const Segment& segment : script) steps += segment.count;

@@ -53,6 +53,10 @@ class Contest {
       outcome.timing->ratios.push_back(
           {rivals_[other]->label,
            paired_ratio(contestants_[rival].samples(), contestants_[other].samples())});
+      const std::vector<double>& mine = contestants_[rival].query_samples();
+      const std::vector<double>& theirs = contestants_[other].query_samples();
+      if (mine.empty() || theirs.empty()) continue;
+      outcome.timing->query_ratios.push_back({rivals_[other]->label, paired_ratio(mine, theirs)});
     }
     return outcome;
   }
@@ -98,6 +102,7 @@ class Contest {
       for_each([&](Contestant& contestant) { contestant.take_turn(turn); }, round + turn);
     }
     for_each([](Contestant& contestant) { contestant.end_round(); });
+    for_each([](Contestant& contestant) { contestant.time_queries(); }, round);
   }
 
   std::vector<const Rival*> rivals_;

@@ -51,6 +51,9 @@ struct Timing {
   std::vector<Ratio> ratios;  ///< Against each rival that was timed in the same rounds.
   /// On several threads the times above are wall time, and this is the CPU time of a step.
   std::optional<double> cpu_step_seconds;
+  /// For one query, on a clock apart from the steps'; absent in a scene without queries.
+  std::optional<Interval> query_seconds;
+  std::vector<Ratio> query_ratios;
 
   double ranked_seconds() const { return awake_step_seconds.value_or(step_seconds.value); }
 };
@@ -62,6 +65,8 @@ struct Cost {
   std::map<std::string, std::uint64_t> functions;  ///< The costliest, each without its callees.
   /// The same count for the other members of the ensemble, where that was asked for.
   std::vector<std::uint64_t> member_instructions;
+  std::uint64_t query_instructions = 0;  ///< Of a sample of the queries, apart from the steps'.
+  int queries = 0;                       ///< How many that sample has.
 };
 
 /// One expectation and how it came out.

@@ -50,6 +50,10 @@ static void describe_interval(JsonFields& fields, std::string_view key, Interval
                 "must be finite and not negative");
 }
 
+static void describe(JsonFields& fields, Interval& interval) {
+  describe_interval(fields, "value", interval);
+}
+
 static void describe(JsonFields& fields, Ratio& ratio) {
   fields.required("engine", ratio.engine);
   describe_interval(fields, "ratio", ratio.ratio);
@@ -65,12 +69,18 @@ static void describe(JsonFields& fields, Timing& timing) {
   fields.optional("build_seconds", timing.build_seconds);
   fields.optional("peak_memory_bytes", timing.peak_memory_bytes);
   fields.optional("ratios", timing.ratios);
+  fields.optional("query_seconds", timing.query_seconds);
+  fields.sparse("query_ratios", timing.query_ratios);
 }
 
 void describe(JsonFields& fields, Cost& cost) {
   fields.required("instructions", cost.instructions);
   fields.required("steps", cost.steps);
   fields.sparse("member_instructions", cost.member_instructions);
+  if (fields.reading() || cost.queries > 0) {
+    fields.optional("query_instructions", cost.query_instructions);
+    fields.optional("queries", cost.queries);
+  }
   fields.sparse("functions", cost.functions);
 }
 

@@ -45,7 +45,33 @@ std::vector<SceneFile> built_in_scenes();
 /// The first variant of a TOML text, as written.
 Scene parse_scene(std::string_view toml);
 
-/// A table with the keys of a [[body]], for actions and rules that add bodies. Its id is left 0.
+// For actions and rules, whose tables hold bodies, shapes and joints too.
+
+/// A table with the keys of a [[body]]. Its id is left 0.
 LabeledBody read_body(const Table& table, const Units& units);
+
+/// The body with the [[body.shape]] tables under the key `shape` in place of its own shapes. They
+/// take the surface of its first solid shape where they give none.
+LabeledBody read_new_shapes(const Table& table, const Units& units, LabeledBody body);
+
+/// What a [[query]] table asks, in the frame that it is written in.
+Query read_query(const Table& table, const Units& units);
+/// Whether that depends on any of the variables.
+bool query_uses(const Table& table, const std::vector<std::string>& variables);
+
+/// Finds what the keys of a joint's table name.
+class JointFinder {
+ public:
+  virtual ~JointFinder() = default;
+  /// Where it is now. It need not have its shapes.
+  virtual const Body& body(const Table& table, std::string_view key) = 0;
+  virtual const Body& body(BodyId id) = 0;
+  virtual std::pair<JointId, Joint> joint(const Table& table, std::string_view key) = 0;
+};
+
+/// A table with the keys of a [[joint]].
+Joint read_joint(const Table& table, const Units& units, JointFinder& finder);
+/// Its `speed` and `max_force` in SI units, from a file's. Fails at `table` if they are too large.
+JointMotor motor_in_si(const Table& table, const Units& units, JointKind kind, JointMotor motor);
 
 }  // namespace physbench

@@ -34,6 +34,9 @@ struct ContactEvent {
   Vec2 normal;                    ///< From a to b.
   std::optional<double> impulse;  ///< N·s over the step; absent if the engine cannot tell.
   double approach_speed = 0;      ///< m/s along the normal before the step, from the body states.
+  /// In Moment::shape_contacts: the shapes' names. Those of one body and one name count as one.
+  std::string shape_a;
+  std::string shape_b;
 };
 
 struct LabeledJoint {
@@ -42,17 +45,30 @@ struct LabeledJoint {
   bool alive = true;  ///< Until it is removed or breaks, or one of its bodies is removed.
 };
 
+/// One query and what the engine found.
+struct Answer {
+  Query query;
+  std::size_t source = 0;  ///< Its table, in Scene::queries.
+  double tolerance = 0;    ///< m. How far a surface may be from its true place.
+  std::vector<Hit> hits;   ///< Their shapes may not exist, and their numbers may be NaN.
+};
+
 struct Moment {
   int step = 0;
   double time = 0;
   double dt = 0;   ///< Of the step that led here; 0 at step 0.
   Frame frame;     ///< Angles are continuous, whatever the engine reports.
   Frame previous;  ///< One step earlier, before `commands`. At step 0, equal to `frame`.
-  /// By id, every body that has ever existed, as created but with its present type.
+  /// By id, every body that has ever existed, as created but with its present type and shapes.
   std::vector<LabeledBody> bodies;
   std::vector<Command> commands;       ///< Applied just before the step that led here.
   std::vector<ContactEvent> contacts;  ///< By (a, b). Empty unless World::contacts.
-  std::vector<LabeledJoint> joints;    ///< By id, every joint that has ever existed.
+  /// The same for each pair of shapes' names. Empty unless World::contact_shapes.
+  std::vector<ContactEvent> shape_contacts;
+  /// Those that broke in the step that led here. They are no longer alive, but acted in it.
+  std::vector<JointId> broken_joints;
+  std::vector<Answer> answers;       ///< To the queries about `frame`.
+  std::vector<LabeledJoint> joints;  ///< By id, every joint that has ever existed.
 };
 
 }  // namespace physbench

@@ -29,12 +29,15 @@ struct Units {
 
 /// What the harness knows of a body and an engine does not.
 struct BodyLabel {
-  std::string name;               ///< Unique. A generated or unnamed body gets one made up.
-  std::vector<std::string> tags;  ///< A generator's bodies also have its name as a tag.
-  Table data;                     ///< The body's `data` table, for rules.
+  std::string name;                      ///< Unique. A generated or unnamed body gets one made up.
+  std::vector<std::string> tags;         ///< A generator's bodies also have its name as a tag.
+  Table data;                            ///< The body's `data` table, for rules.
+  std::vector<std::string> shape_names;  ///< By ShapeIndex. Those at the end may have none.
 
   /// A selector is a name or a tag.
   bool matches(std::string_view selector) const;
+  /// Of a contact, a selector may also add a shape's name, as in "hero.foot".
+  bool matches(std::string_view selector, std::string_view shape_name) const;
 };
 
 struct LabeledBody {
@@ -126,9 +129,10 @@ struct Scene {
   std::string source_hash;
   Units units;
 
-  /// The loader leaves `contacts`, `commands` and `arrivals` to the rules and judges.
+  /// The loader leaves all that tells of what is to come to the rules and judges.
   World world;
-  std::vector<BodyLabel> labels;  ///< By body id.
+  std::vector<BodyLabel> labels;         ///< By body id.
+  std::vector<std::string> joint_names;  ///< By joint id; empty where the scene gives none.
 
   int steps = 0;
   /// With uneven steps, the length of each after any clamp; otherwise empty.
@@ -144,6 +148,7 @@ struct Scene {
   std::map<std::string, Values> engine_settings;
   std::vector<Table> actions;             ///< [[action]], read by the rules.
   std::vector<Table> rules;               ///< [[rule]], each with a `kind`.
+  std::vector<Table> queries;             ///< [[query]], read by the rules.
   std::vector<Table> measures;            ///< [[measure]], each with a `kind`, read by the judges.
   std::vector<Expectation> expectations;  ///< The scene's own.
   std::vector<Expectation> laws;          ///< The limits of those that it does not waive.

@@ -57,6 +57,8 @@ class Table {
   /// The same for each entry of a list. Both also take plain numbers.
   std::vector<Formula> formulas(std::string_view key,
                                 const std::vector<std::string>& variables) const;
+  /// Whether any formula under the key, however deep, uses one of the variables.
+  bool uses(std::string_view key, const std::vector<std::string>& variables) const;
   /// This table with further variables in scope, such as a generator's index.
   Table with(const Values& variables) const;
 

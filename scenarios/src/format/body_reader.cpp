@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <utility>
 
 #include "format/generator.hpp"
 #include "format/keys.hpp"
@@ -39,32 +39,57 @@ class VertexBudget {
   std::int64_t spent_ = 0;
 };
 
-// Returns the density of each shape.
-std::vector<double> read_shapes(const Table& table, const Layers& layers, const Units& units,
-                                Body& body) {
-  std::vector<double> densities;
-  const auto add = [&](const Table& owner, const Layers& own_layers, double angle) {
-    const std::vector<Shape> shapes = read_outline(owner, read_surface(own_layers), angle, units);
-    if (owner.has("chain") && body.type == BodyType::Dynamic) {
-      owner.fail("chain", "a chain cannot be on a dynamic body; set type = \"static\"");
+// Adds the shapes of a body's or a shape's table to a body, with their names and densities.
+class ShapeAdder {
+ public:
+  ShapeAdder(const Units& units, LabeledBody& owner, Shape surface = {})
+      : units_(units),
+        body_(owner.body),
+        names_(owner.label.shape_names),
+        surface_(std::move(surface)) {}
+
+  std::size_t add(const Table& table, const Layers& layers, double angle) {
+    const std::vector<Shape> shapes =
+        read_outline(table, read_surface(layers, units_, surface_), angle, units_);
+    if (body_.type == BodyType::Dynamic && !shapes.empty()) {
+      if (table.has("chain")) {
+        table.fail("chain", "a chain cannot be on a dynamic body; set type = \"static\"");
+      }
+      if (shapes[0].one_way) {
+        layers.giving("one_way").fail(
+            "one_way", "a dynamic body cannot be one-way; set type = \"static\" or \"kinematic\"");
+      }
     }
-    body.shapes.insert(body.shapes.end(), shapes.begin(), shapes.end());
-    densities.resize(body.shapes.size(),
-                     read_non_negative(own_layers.giving("density"), "density", 1));
+    body_.shapes.insert(body_.shapes.end(), shapes.begin(), shapes.end());
+    densities_.resize(body_.shapes.size(),
+                      read_non_negative(layers.giving("density"), "density", 1));
     return shapes.size();
-  };
-  add(table, layers, 0);
-  if (!table.has("shape")) return densities;
-  VertexBudget budget;
-  Generators(table, "shape", limits::kBodies, keys::kShape)
-      .each([&](const Table& shape, int, int remaining) {
-        const std::size_t added =
-            add(shape, layers.under(shape), read_angle(shape, "angle", units));
-        if (added == 0) shape.fail("shape", "needs one of " + join(keys::kOutlines, ", "));
-        budget.spend(shape, std::span(body.shapes).last(added), 1, remaining);
-      });
-  return densities;
-}
+  }
+
+  // Those of the tables under the key `shape`.
+  void add_listed(const Table& table, const Layers& layers) {
+    VertexBudget budget;
+    Generators(table, "shape", limits::kBodies, keys::kShape)
+        .each([&](const Table& shape, int, int remaining) {
+          const std::size_t added =
+              add(shape, layers.under(shape), read_angle(shape, "angle", units_));
+          if (added == 0) shape.fail("shape", "needs one of " + join(keys::kOutlines, ", "));
+          budget.spend(shape, std::span(body_.shapes).last(added), 1, remaining);
+          if (!shape.has("name")) return;
+          names_.resize(body_.shapes.size() - added);
+          names_.resize(body_.shapes.size(), read_name(shape));
+        });
+  }
+
+  const std::vector<double>& densities() const { return densities_; }
+
+ private:
+  const Units& units_;
+  Body& body_;
+  std::vector<std::string>& names_;
+  Shape surface_;
+  std::vector<double> densities_;
+};
 
 void read_mass(const Table& table, const std::vector<double>& densities, const Units& units,
                Body& body) {
@@ -119,7 +144,8 @@ LabeledBody read_checked_body(const Table& table, const Units& units) {
     return read_non_negative(layers.giving(key), key, 0);
   };
 
-  Body body;
+  LabeledBody read;
+  auto& [body, label] = read;
   body.type = static_cast<BodyType>(table.choice("type", kTypes, 2));
   body.position = read_vector(table, "position", units);
   body.angle = read_angle(table, "angle", units);
@@ -140,18 +166,19 @@ LabeledBody read_checked_body(const Table& table, const Units& units) {
   if (body.fixed_rotation && body.type == BodyType::Dynamic && body.angular_velocity != 0) {
     table.fail("angular_velocity", "a body with fixed_rotation cannot spin");
   }
-  read_mass(table, read_shapes(table, layers, units, body), units, body);
+  ShapeAdder shapes(units, read);
+  shapes.add(table, layers, 0);
+  if (table.has("shape")) shapes.add_listed(table, layers);
+  read_mass(table, shapes.densities(), units, body);
 
-  BodyLabel label{table.text("name", ""), table.texts("tags")};
+  label.name = read_name(table);
+  label.tags = table.texts("tags");
   if (table.has("material")) label.tags.push_back(table.text("material"));
   if (layers.giving("data").has("data")) label.data = layers.giving("data").table("data");
   std::size_t bytes = label.name.size();
-  if (bytes > limits::kNameBytes) {
-    table.fail("name", fmt::format("over the limit of {} bytes", limits::kNameBytes));
-  }
   for (const std::string& tag : label.tags) bytes += tag.size() + sizeof(std::string);
   if (bytes > 10 * limits::kNameBytes) table.fail("tags", "too many, or too long");
-  return {std::move(body), std::move(label)};
+  return read;
 }
 
 void add_body(Scene& scene, LabeledBody added) {
@@ -164,7 +191,8 @@ void add_body(Scene& scene, LabeledBody added) {
 }
 
 void add_walls(const Table& world, Scene& scene) {
-  const Shape surface = read_surface(Layers().under(world, "bounds_material"));
+  const Shape surface = read_surface(Layers().under(world, "bounds_material"), scene.units);
+  if (surface.one_way) world.fail("bounds_material", "a container cannot be one-way");
   const auto add = [&](const char* side, Vec2 position, double width, double height) {
     Body wall{.type = BodyType::Static, .position = position, .wall = true, .shapes = {surface}};
     wall.shapes[0].kind = ShapeKind::Polygon;
@@ -185,13 +213,31 @@ void add_walls(const Table& world, Scene& scene) {
 
 }  // namespace
 
-bool BodyLabel::matches(std::string_view selector) const {
-  return name == selector || std::find(tags.begin(), tags.end(), selector) != tags.end();
-}
-
 LabeledBody read_body(const Table& table, const Units& units) {
   table.allow_only(keys::kBody);
   return read_checked_body(table, units);
+}
+
+LabeledBody read_new_shapes(const Table& table, const Units& units, LabeledBody body) {
+  const std::vector<Shape> old = std::exchange(body.body.shapes, {});
+  body.label.shape_names.clear();
+  const auto solid = std::ranges::find(old, false, &Shape::sensor);
+  ShapeAdder(units, body, solid != old.end() ? *solid : Shape()).add_listed(table, Layers());
+  return body;
+}
+
+std::string read_name(const Table& table) {
+  std::string name = table.text("name", "");
+  if (name.size() > limits::kNameBytes) {
+    table.fail("name", fmt::format("over the limit of {} bytes", limits::kNameBytes));
+  }
+  return name;
+}
+
+std::string numbered(std::string name, const Table& table, int index) {
+  if (index < 0 || name.empty()) return name;
+  const bool by_formula = table.source().find("name")->text.find('{') != std::string::npos;
+  return by_formula ? name : fmt::format("{}_{}", name, index);
 }
 
 void read_bodies(const Table& root, Scene& scene) {
@@ -218,9 +264,7 @@ void read_bodies(const Table& root, Scene& scene) {
         if (index >= 0 && !name.empty()) {
           const std::string tag = tag_of_generator(table);
           if (!tag.empty()) added.label.tags.push_back(tag);
-          if (table.source().find("name")->text.find('{') == std::string::npos) {
-            name += fmt::format("_{}", index);
-          }
+          name = numbered(name, table, index);
         }
         if (!name.empty() && !lines.emplace(name, table.source().find("name")->line).second) {
           table.fail("name",

@@ -15,12 +15,12 @@ inline List joined(std::initializer_list<List> lists) {
   return all;
 }
 
-inline const List kScene = {"$schema", "format",      "name",   "purpose",      "capability",
-                            "ranked",  "time_budget", "notes",  "units",        "parameters",
-                            "sweep",   "variant",     "world",  "defaults",     "material",
-                            "body",    "joint",       "action", "rule",         "measure",
-                            "expect",  "ensemble",    "settle", "instructions", "settings",
-                            "study",   "scored",      "cure",   "laws",         "waive"};
+inline const List kScene = {
+    "$schema",  "format", "name",         "purpose",  "capability", "ranked",  "time_budget",
+    "notes",    "units",  "parameters",   "sweep",    "variant",    "world",   "defaults",
+    "material", "body",   "joint",        "action",   "rule",       "measure", "expect",
+    "ensemble", "settle", "instructions", "settings", "study",      "scored",  "cure",
+    "query",    "laws",   "waive"};
 inline const List kWorld = {"gravity",
                             "hz",
                             "dt",
@@ -35,28 +35,35 @@ inline const List kWorld = {"gravity",
                             "frame_time",
                             "lag",
                             "max_dt"};
-inline const List kOutlines = {"circle", "box", "polygon", "regular_polygon", "chain"};
-inline const List kPlacement = {"offset", "loop", "one_sided"};
-inline const List kSurface = {"density",  "friction", "restitution", "sensor",
-                              "category", "mask",     "group"};
+inline const List kOutlines = {"circle", "box", "polygon", "regular_polygon", "capsule", "chain"};
+inline const List kPlacement = {"offset", "corner_radius", "loop", "one_sided"};
+inline const List kSurface = {
+    "density", "friction", "restitution", "sensor",        "category",
+    "mask",    "group",    "one_way",     "surface_speed", "rolling_resistance"};
 inline const List kMaterial = joined(
     {kSurface,
      {"linear_damping", "angular_damping", "gravity_scale", "fixed_rotation", "bullet", "data"}});
-inline const List kShape = joined({kOutlines, kPlacement, kSurface, {"angle", "material"}});
+inline const List kShape = joined({kOutlines, kPlacement, kSurface, {"name", "angle", "material"}});
 inline const List kBody =
     joined({kOutlines,
             kPlacement,
             kMaterial,
             {"name", "tags", "type", "position", "angle", "velocity", "angular_velocity", "mass",
              "inertia", "center_of_mass", "awake", "material", "shape"}});
-/// The values of a joint's `kind`, in the order of JointKind.
-inline const List kJointKinds = {"revolute", "distance", "spring", "prismatic", "weld"};
-inline const List kAnyJoint = {
-    "kind",           "a",      "b", "anchor", "anchor_a", "anchor_b", "local_anchor_a",
-    "local_anchor_b", "collide"};
-inline const List kJoint = joined({kAnyJoint,
-                                   {"length", "stiffness", "damping", "frequency", "damping_ratio",
-                                    "axis", "local_axis", "reference_angle", "limit", "motor"}});
+inline const List kAnchors = {"anchor", "anchor_b", "local_anchor_b"};
+inline const List kTwoBodies =
+    joined({kAnchors, {"a", "b", "anchor_a", "local_anchor_a", "collide"}});
+inline const List kSpring = {"stiffness", "damping", "frequency", "damping_ratio"};
+inline const List kJoint = joined(
+    {kTwoBodies,
+     kSpring,
+     {"kind", "name", "break_force", "length", "axis", "local_axis", "reference_angle", "limit",
+      "motor", "joint_a", "joint_b", "ratio", "ground_a", "ground_b", "target", "max_force"}});
+inline const List kQuestion = {"ray",     "point",           "region",  "circle",        "box",
+                               "polygon", "regular_polygon", "capsule", "corner_radius", "angle",
+                               "all",     "category",        "mask"};
+inline const List kQuery =
+    joined({kQuestion, {"name", "body", "upright", "tolerance", "step", "from", "until", "every"}});
 inline const List kExpect = {"metric", "body", "quantity", "position",  "velocity", "step",  "time",
                              "min",    "max",  "value",    "tolerance", "ensemble", "reason"};
 inline const List kWaive = {"law", "reason"};

@@ -31,6 +31,11 @@ void vary_start(const Ensemble& ensemble, Scene& scene);
 /// Sets both of its hashes. `parameters` are all of them, resolved.
 void hash_scene(const Table& root, const Values& parameters, Scene& scene);
 
+/// The key `name` of a body, shape or joint; empty if it has none.
+std::string read_name(const Table& table);
+/// A generator's item is called "name_index", unless its name is made by a formula.
+std::string numbered(std::string name, const Table& table, int index);
+
 /// Finds bodies by name.
 class BodyNames {
  public:

@@ -201,6 +201,7 @@ Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int memb
   scene.ensemble_size = ensemble.size;
   scene.notes = read_notes(root);
   scene.actions = Generators(root, "action", limits::kActions).all();
+  scene.queries = Generators(root, "query", limits::kQueries, keys::kQuery).all();
   scene.rules = chosen_tables(root, "rule");
   scene.measures = chosen_tables(root, "measure");
   read_bodies(root, scene);

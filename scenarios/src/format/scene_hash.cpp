@@ -4,11 +4,37 @@
 #include "format/generator.hpp"
 #include "format/readers.hpp"
 #include "format/table_source.hpp"
+#include "scenarios/member_count.hpp"
 #include "scenarios/text.hpp"
 #include "support/hasher.hpp"
 
 namespace physbench {
 namespace {
+
+// A new member of one of these stops the build here. Hash it below with add_later(), unless it
+// cannot bear on a result, and then count it.
+static_assert(member_count<Filter>() == 3 && member_count<Shape>() == 14);
+static_assert(member_count<Body>() == 17 && member_count<BodyLabel>() == 4);
+static_assert(member_count<JointLimit>() == 2 && member_count<JointMotor>() == 2);
+static_assert(member_count<AngularSpring>() == 2 && member_count<Joint>() == 22);
+static_assert(member_count<CentralForce>() == 2 && member_count<World>() == 15);
+static_assert(member_count<Units>() == 2 && member_count<Settling>() == 3);
+static_assert(member_count<Expectation>() == 8 && member_count<Scene>() == 30);
+
+// For what version 1.0 lacked. Its default adds nothing, so that an old scene keeps its hash.
+void add_later(Hasher& hasher, std::string_view key, double value, double usual = 0) {
+  if (value != usual) hasher.text(key).number(value);
+}
+
+void add_later(Hasher& hasher, std::string_view key, Vec2 value) {
+  if (value != Vec2{}) hasher.text(key).vector(value);
+}
+
+void add_later(Hasher& hasher, std::string_view key, const std::vector<std::string>& names) {
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!names[i].empty()) hasher.text(key).integer(i).text(names[i]);
+  }
+}
 
 template <typename Enum>
 std::uint64_t code(Enum value) {
@@ -59,7 +85,12 @@ std::uint64_t digest(const Body& body, const BodyLabel& label) {
     hasher.number(shape.friction).number(shape.restitution).number(shape.filter.group);
     hasher.integer(shape.filter.category).integer(shape.filter.mask).integer(shape.vertices.size());
     for (const Vec2 vertex : shape.vertices) hasher.vector(vertex);
+    add_later(hasher, "corner_radius", shape.corner_radius);
+    add_later(hasher, "one_way", shape.one_way ? 1 : 0);
+    add_later(hasher, "surface_speed", shape.surface_speed);
+    add_later(hasher, "rolling_resistance", shape.rolling_resistance);
   }
+  add_later(hasher, "shape", label.shape_names);
   hasher.text(label.name);
   for (const std::string& tag : label.tags) hasher.text(tag);
   return hasher.digest();
@@ -72,6 +103,17 @@ void add(Hasher& hasher, const Joint& joint) {
   hasher.number(joint.stiffness).number(joint.damping);
   if (joint.limit) hasher.text("limit").number(joint.limit->lower).number(joint.limit->upper);
   if (joint.motor) hasher.text("motor").number(joint.motor->speed).number(joint.motor->max_force);
+  if (const auto& spring = joint.angular_spring) {
+    hasher.text("angular_spring").number(spring->stiffness).number(spring->damping);
+  }
+  add_later(hasher, "break_force", joint.break_force.value_or(0));
+  add_later(hasher, "joint_a", joint.joint_a);
+  add_later(hasher, "joint_b", joint.joint_b);
+  add_later(hasher, "ratio", joint.ratio, 1);
+  add_later(hasher, "ground_a", joint.ground_a);
+  add_later(hasher, "ground_b", joint.ground_b);
+  add_later(hasher, "target", joint.target);
+  add_later(hasher, "max_force", joint.max_force);
 }
 
 void add_world(Hasher& hasher, const Scene& scene) {
@@ -83,6 +125,7 @@ void add_world(Hasher& hasher, const Scene& scene) {
   hasher.integer(world.bodies.size()).integer(world.joints.size());
   for (const Body& body : world.bodies) hasher.integer(digest(body, scene.labels[body.id]));
   for (const Joint& joint : world.joints) add(hasher, joint);
+  add_later(hasher, "joint", scene.joint_names);
 }
 
 // Tables that others read count as written, with all that their formulas and bodies may draw on.
@@ -97,6 +140,8 @@ void add_tables(Hasher& hasher, const Table& root, const Values& parameters, con
     hasher.integer(tables->size());
     std::for_each(tables->begin(), tables->end(), add_table);
   }
+  add_later(hasher, "queries", static_cast<double>(scene.queries.size()));
+  std::for_each(scene.queries.begin(), scene.queries.end(), add_table);
   for (std::size_t id = 0; id < scene.labels.size(); ++id) {
     if (scene.labels[id].data.source().node->items.empty()) continue;
     hasher.integer(id);

@@ -19,8 +19,8 @@ class Layers {
   std::vector<Table> tables_;
 };
 
-/// A shape with no geometry yet, and with the layers' friction, restitution, sensor and filter.
-Shape read_surface(const Layers& layers);
+/// A shape with no geometry yet, and with the surface keys of the layers, or else of `fallback`.
+Shape read_surface(const Layers& layers, const Units& units, const Shape& fallback = {});
 
 /// The shapes of the one outline that a body's or a shape's table has; none if it has none. They
 /// are turned by `angle` before their offset is added.

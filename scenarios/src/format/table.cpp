@@ -148,6 +148,19 @@ auto read_each(const Entry& list, Read read) {
   return results;
 }
 
+bool uses_any(const Entry& value, const std::vector<std::string>& variables) {
+  for (std::size_t i = 0; i < value.node.items.size(); ++i) {
+    if (uses_any(value[i], variables)) return true;
+  }
+  if (!value.node.is(Kind::Text)) return false;
+  try {
+    const std::vector<std::string> used = variables_of(value.node.text);
+    return std::ranges::find_first_of(used, variables) != used.end();
+  } catch (const FormulaError& error) {
+    value.fail_in(value.node.text, error.what());
+  }
+}
+
 Table changed(const Table& table, const std::function<void(Table::Source&)>& change) {
   auto source = std::make_shared<Table::Source>(table.source());
   change(*source);
@@ -319,6 +332,10 @@ std::vector<Formula> Table::formulas(std::string_view key,
                                      const std::vector<std::string>& variables) const {
   return read_each(entry(*this, key).expect(Kind::List, "a list of numbers"),
                    [&](const Entry& item) { return item.formula(variables); });
+}
+
+bool Table::uses(std::string_view key, const std::vector<std::string>& variables) const {
+  return has(key) && uses_any(entry(*this, key), variables);
 }
 
 Table Table::with(const Values& variables) const {

@@ -1,9 +1,9 @@
 // Writes a level with the keys of a scene file, leaving out those that have their default.
 #include <algorithm>
 
-#include "format/keys.hpp"
 #include "import/level.hpp"
 #include "scenarios/geometry.hpp"
+#include "scenarios/kinds.hpp"
 
 namespace physbench {
 namespace {
@@ -67,7 +67,7 @@ void put_shape(Node& table, const LevelShape& part, const LevelBody& owner) {
 Node joint_node(const LevelJoint& entry, const Level& level) {
   const Joint& joint = entry.joint;
   Node table = table_node(entry.line);
-  table.set("kind", text_node(keys::kJointKinds[static_cast<std::size_t>(joint.kind)]));
+  table.set("kind", text_node(std::string(name_of(joint.kind))));
   table.set("a", literal_node(level.bodies[joint.a].name));
   table.set("b", literal_node(level.bodies[joint.b].name));
   table.set("local_anchor_a", vector_node(joint.anchor_a));

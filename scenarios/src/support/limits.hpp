@@ -11,6 +11,7 @@ constexpr int kNesting = 64;
 constexpr int kBodies = 200'000;
 constexpr int kJoints = 200'000;
 constexpr int kActions = 100'000;
+constexpr int kQueries = 100'000;      ///< Tables. The rules limit what they ask in a step.
 constexpr int kExpectations = 10'000;  ///< Also of rules, measures and lag spikes.
 constexpr int kPolygonVertices = 1'000;
 constexpr int kPoints = 100'000;      ///< In one list.

@@ -1,15 +1,13 @@
 #include "actions/action.hpp"
 
-#include <functional>
+#include <algorithm>
 
 #include "actions/effects.hpp"
+#include "actions/joint_deeds.hpp"
 #include "scenarios/loader.hpp"
 
 namespace physbench {
 namespace {
-
-/// Carries out one firing of an action that has fired `fired` times before.
-using Deed = std::function<void(const Moment&, const Firing&, int fired, OrderBook&)>;
 
 class Action : public CopyableRule<Action> {
  public:
@@ -62,8 +60,8 @@ std::vector<BodyId> subjects_of(const std::vector<std::string>& selectors,
     for (const BodyState& body : moment.frame) ids.insert(body.id);
   }
   for (const std::string& selector : selectors) {
-    const bool first = firing.contact && selector == between[0];
-    const bool second = firing.contact && selector == between[1];
+    const bool first = firing.contact && repeats(selector, between[0], firing.contact->shape_a);
+    const bool second = firing.contact && repeats(selector, between[1], firing.contact->shape_b);
     if (first) ids.insert(firing.contact->a);
     if (second) ids.insert(firing.contact->b);
     if (first || second) continue;
@@ -71,6 +69,31 @@ std::vector<BodyId> subjects_of(const std::vector<std::string>& selectors,
   }
   std::erase_if(ids, [&](BodyId id) { return !orders.alive(id); });
   return {ids.begin(), ids.end()};
+}
+
+/// One sample for each type and surface among the bodies that the action may alter.
+void declare_altered(const EffectKind& kind, const Table& table, const Trigger& trigger,
+                     RuleSetup& setup) {
+  setup.later([&kind, table, first = trigger.next_turn(-1)](RuleSetup& all) {
+    constexpr std::size_t kMostSorts = 16;
+    const Scene& scene = all.scene();
+    const Values clock = named_clock_variables(
+        clock_variables(scene, {.step = first, .time = first * scene.world.dt}, 0));
+    std::vector<Body> sorts;
+    for (const std::string& selector : table.texts("body")) {
+      for (const BodyId id : all.samples(table.place("body"), selector)) {
+        const LabeledBody altered = kind.alter(table.with(clock), scene.units, all.sample(id));
+        const bool is_new = std::ranges::none_of(sorts, [&](const Body& sort) {
+          return sort.type == altered.body.type && sort.shapes == altered.body.shapes;
+        });
+        if (is_new && sorts.size() < kMostSorts) {
+          sorts.push_back(altered.body);
+          all.will_leave(altered.body);
+        }
+        all.learn_shapes(altered.label);
+      }
+    }
+  });
 }
 
 Deed read_effect(const EffectKind& kind, const Table& table, const Trigger& trigger,
@@ -81,6 +104,7 @@ Deed read_effect(const EffectKind& kind, const Table& table, const Trigger& trig
     table.fail("body", "is missing: give a name or a tag");
   }
   setup.will_order(kind.command);
+  if (kind.alter != nullptr) declare_altered(kind, table, trigger, setup);
   return [&scene, selectors, between = trigger.between(), effect = kind.read(table, scene)](
              const Moment& moment, const Firing& firing, int fired, OrderBook& orders) {
     int index = 0;
@@ -97,17 +121,23 @@ std::unique_ptr<Rule> make_action(const Table& table, RuleSetup& setup) {
   std::vector<std::string> names;
   for (const EffectKind& kind : effect_kinds()) names.push_back(kind.name);
   names.emplace_back("add");
+  for (const JointDeedKind& kind : joint_deed_kinds()) names.push_back(kind.name);
   const std::size_t index = table.choice("kind", names);
-  const EffectKind* kind = index < effect_kinds().size() ? &effect_kinds()[index] : nullptr;
+  const std::size_t effects = effect_kinds().size();
+  const EffectKind* effect = index < effects ? &effect_kinds()[index] : nullptr;
+  const JointDeedKind* on_joint =
+      index > effects ? &joint_deed_kinds()[index - effects - 1] : nullptr;
 
   std::vector<std::string> keys = Trigger::keys();
-  keys.insert(keys.end(), {"kind", "body", "once"});
-  if (kind != nullptr) keys.insert(keys.end(), kind->keys.begin(), kind->keys.end());
+  keys.insert(keys.end(), {"kind", on_joint != nullptr ? "joint" : "body", "once"});
+  if (effect != nullptr) keys.insert(keys.end(), effect->keys.begin(), effect->keys.end());
+  if (on_joint != nullptr) keys.insert(keys.end(), on_joint->keys.begin(), on_joint->keys.end());
   table.allow_only(keys);
 
   Trigger trigger(table, setup);
-  Deed deed =
-      kind != nullptr ? read_effect(*kind, table, trigger, setup) : read_add(table, trigger, setup);
+  Deed deed = effect != nullptr     ? read_effect(*effect, table, trigger, setup)
+              : on_joint != nullptr ? on_joint->read(table, trigger, setup)
+                                    : read_add(table, trigger, setup);
   return std::make_unique<Action>(std::move(trigger), std::move(deed),
                                   table.boolean("once", false));
 }

@@ -9,6 +9,7 @@ namespace physbench {
 namespace {
 
 constexpr std::size_t kStepVariable = 1;
+constexpr std::size_t kClockVariables = 4;
 
 /// In the order of body_variables.
 const std::vector<std::string>& variable_names() {
@@ -28,8 +29,12 @@ Variables clock_variables(const Scene& scene, const Moment& moment, int fired) {
 Variables body_variables(const Scene& scene, const Moment& moment, const OrderBook& orders,
                          int fired, BodyId id, int index) {
   const Units from_si{1 / scene.units.meters, scene.units.y_down};
-  const Body& body = moment.bodies[id].body;
-  const BodyState state = orders.state(id);
+  const bool is_new = id >= moment.bodies.size();
+  const Body arrival = is_new ? orders.placed(id) : Body();
+  const Body& body = is_new ? arrival : moment.bodies[id].body;
+  const BodyState state =
+      is_new ? BodyState{id, body.position, body.angle, body.velocity, body.angular_velocity}
+             : orders.state(id);
   const Vec2 position = from_si.vector(state.position);
   const Vec2 velocity = from_si.vector(state.velocity);
   const Vec2 start = from_si.vector(body.position);
@@ -43,7 +48,7 @@ Variables body_variables(const Scene& scene, const Moment& moment, const OrderBo
 
 Values named_clock_variables(const Variables& variables) {
   Values values;
-  for (std::size_t i = 0; i < variables.size(); ++i) values[variable_names()[i]] = variables[i];
+  for (std::size_t i = 0; i < kClockVariables; ++i) values[variable_names()[i]] = variables[i];
   return values;
 }
 

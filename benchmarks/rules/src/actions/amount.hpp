@@ -17,7 +17,7 @@ Variables clock_variables(const Scene& scene, const Moment& moment, int fired);
 /// Those and the body's. `index` is its place among the bodies that the action selects.
 Variables body_variables(const Scene& scene, const Moment& moment, const OrderBook& orders,
                          int fired, BodyId id, int index);
-/// clock_variables by name, for Table::with.
+/// The clock's variables by name, for Table::with.
 Values named_clock_variables(const Variables& variables);
 
 /// One key: a number or a pair of them, as written. It may be absent.

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "scenarios/geometry.hpp"
+#include "scenarios/loader.hpp"
 
 namespace physbench {
 namespace {
@@ -118,13 +119,50 @@ Effect read_drag(const Table& table, const Scene& scene) {
 Effect read_set_type(const Table& table, const Scene& /*scene*/) {
   const auto type = static_cast<BodyType>(table.choice("type", {"static", "kinematic", "dynamic"}));
   return [=](const Subject& subject, OrderBook& orders) {
-    const LabeledBody& changed = subject.moment.bodies[subject.id];
+    const LabeledBody& changed = orders.shaped(subject.id);
     for (const Shape& shape : changed.body.shapes) {
       if (type == BodyType::Dynamic && shape.kind == ShapeKind::Chain) {
         table.fail("type", "'" + changed.label.name + "' has a chain, which cannot be dynamic");
       }
+      if (type == BodyType::Dynamic && shape.one_way) {
+        table.fail("type", "'" + changed.label.name + "' is one-way, and so cannot be dynamic");
+      }
     }
     orders.set_type(subject.id, type);
+  };
+}
+
+Effect read_set_shapes(const Table& table, const Scene& scene) {
+  if (!table.has("shape")) table.fail("shape", "is missing: give the new shapes as tables");
+  return [table, units = scene.units](const Subject& subject, OrderBook& orders) {
+    LabeledBody body = orders.shaped(subject.id);
+    body.body.type = orders.type(subject.id);
+    orders.set_shapes(read_new_shapes(table.with(named_clock_variables(subject.variables)), units,
+                                      std::move(body)));
+  };
+}
+
+/// What the table leaves out is as on the body's first shape.
+Filter new_filter(const Table& table, const Body& body) {
+  const Filter old = body.shapes.empty() ? Filter() : body.shapes[0].filter;
+  return {static_cast<std::uint16_t>(table.integer("category", 0, 0xFFFF, old.category)),
+          static_cast<std::uint16_t>(table.integer("mask", 0, 0xFFFF, old.mask)),
+          static_cast<std::int16_t>(table.integer("group", -32768, 32767, old.group))};
+}
+
+LabeledBody with_new_filter(const Table& table, const Units& /*units*/, LabeledBody body) {
+  const Filter filter = new_filter(table, body.body);
+  for (Shape& shape : body.body.shapes) shape.filter = filter;
+  return body;
+}
+
+Effect read_set_filter(const Table& table, const Scene& /*scene*/) {
+  if (!table.has("category") && !table.has("mask") && !table.has("group")) {
+    table.fail("kind", "give category, mask or group");
+  }
+  return [table](const Subject& subject, OrderBook& orders) {
+    orders.set_filter(subject.id, new_filter(table.with(named_clock_variables(subject.variables)),
+                                             orders.shaped(subject.id).body));
   };
 }
 
@@ -145,6 +183,8 @@ const std::vector<EffectKind>& effect_kinds() {
       {"set_pose", SetPose, {"position", "angle"}, read_set_pose},
       {"drag", SetVelocity, {"target", "lag", "max_speed", "max_force"}, read_drag},
       {"set_type", SetType, {"type"}, read_set_type},
+      {"set_shapes", SetShapes, {"shape"}, read_set_shapes, read_new_shapes},
+      {"set_filter", SetFilter, {"category", "mask", "group"}, read_set_filter, with_new_filter},
       {"remove", Remove, {}, read_remove},
   };
   return kinds;

@@ -25,9 +25,11 @@ struct EffectKind {
   CommandKind command;
   std::vector<std::string> keys;
   Effect (*read)(const Table& table, const Scene& scene);
+  /// Of an effect that changes shapes: what it makes of a body. The table knows the clock.
+  LabeledBody (*alter)(const Table& table, const Units& units, LabeledBody body) = nullptr;
 };
 
-/// Every kind of action but "add", which has no body to act on.
+/// Every kind of action that has a body to act on.
 const std::vector<EffectKind>& effect_kinds();
 
 }  // namespace physbench

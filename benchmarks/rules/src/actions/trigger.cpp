@@ -1,11 +1,10 @@
 #include "actions/trigger.hpp"
 
-#include <utility>
+#include <algorithm>
 
-#include "scenarios/vec2.hpp"
+#include "scenarios/selectors.hpp"
 
 namespace physbench {
-namespace {}  // namespace
 
 std::vector<std::string> Trigger::keys() {
   return {"step", "from", "until", "every", "on", "between", "min_speed"};
@@ -33,7 +32,7 @@ Trigger::Trigger(const Table& table, RuleSetup& setup) {
 }
 
 void Trigger::read_contact(const Table& table, RuleSetup& setup) {
-  between_ = setup.selectors(table, "between");
+  between_ = setup.contact_selectors(table, "between");
   if (between_.size() != 2) table.fail("between", "must list two names or tags");
   if (table.has("every")) table.fail("every", "does not apply to a contact");
   if (between_[0] == between_[1]) {
@@ -54,23 +53,20 @@ int Trigger::next_turn(int step) const {
   return next < until_ ? next : kNoTurn;
 }
 
+int Trigger::turns(int last_step) const {
+  const int last = std::min(last_step, until_ - 1);
+  return last < from_ ? 0 : (last - from_) / every_ + 1;
+}
+
 std::vector<Firing> Trigger::firings(const Moment& moment) const {
   if (next_turn(moment.step - 1) != moment.step) return {};
   if (between_.empty()) return {Firing{}};
 
-  const auto fits = [&](const ContactEvent& contact) {
-    return moment.bodies[contact.a].label.matches(between_[0]) &&
-           moment.bodies[contact.b].label.matches(between_[1]);
-  };
   std::vector<Firing> firings;
-  for (ContactEvent contact : moment.contacts) {
+  for (ContactEvent& contact : contacts_between(moment, {between_[0]}, {between_[1]})) {
     if (contact.phase != phase_ || (min_speed_ > 0 && contact.approach_speed < min_speed_))
       continue;
-    if (!fits(contact)) {
-      std::swap(contact.a, contact.b);
-      contact.normal = -contact.normal;
-    }
-    if (fits(contact)) firings.push_back({contact});
+    firings.push_back({std::move(contact)});
   }
   return firings;
 }

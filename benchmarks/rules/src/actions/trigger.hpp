@@ -1,6 +1,7 @@
 // When an action fires.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,16 @@ struct Firing {
   std::optional<ContactEvent> contact;  ///< Turned so that a and b fit `between` in that order.
 };
 
+/// Whether a selector repeats one of `between`, or else the body's part of it: "hero" of
+/// "hero.foot".
+inline bool repeats(std::string_view selector, std::string_view side, std::string_view shape) {
+  return side == selector ||
+         (!shape.empty() && side == std::string(selector) + '.' + std::string(shape));
+}
+
+/// Carries out one firing of an action that has fired `fired` times before.
+using Deed = std::function<void(const Moment&, const Firing&, int fired, OrderBook&)>;
+
 class Trigger {
  public:
   static std::vector<std::string> keys();
@@ -22,6 +33,8 @@ class Trigger {
   /// The two selectors of a contact trigger; otherwise empty.
   const std::vector<std::string>& between() const { return between_; }
   int next_turn(int step) const;
+  /// How many turns it has up to that step.
+  int turns(int last_step) const;
   std::vector<Firing> firings(const Moment& moment) const;
 
  private:

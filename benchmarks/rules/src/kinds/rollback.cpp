@@ -46,8 +46,8 @@ CutScript cut(const Script& script, int from, int to) {
 /// Setting poses and velocities cannot undo such a step.
 bool changes_cast(const Segment& step) {
   return std::any_of(step.commands.begin(), step.commands.end(), [](const Command& command) {
-    return command.kind == CommandKind::Add || command.kind == CommandKind::Remove ||
-           command.kind == CommandKind::SetType;
+    return command.kind != CommandKind::Force && command.kind != CommandKind::Impulse &&
+           command.kind != CommandKind::SetVelocity && command.kind != CommandKind::SetPose;
   });
 }
 

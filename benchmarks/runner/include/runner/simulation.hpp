@@ -21,7 +21,8 @@ class Diverged : public std::runtime_error {
 class Simulation {
  public:
   /// Builds the world, settles it, and stands at step 0. Throws Unsupported if the engine declines.
-  /// `extra` adds to the world's contacts, commands and arrivals, beyond what the rules declare.
+  /// `extra` adds to the world's contacts, contact_shapes, commands and arrivals, beyond what the
+  /// rules declare.
   Simulation(Worker& worker, const Scene& scene, const Settings& settings, const World& extra = {});
 
   const Moment& now() const { return state_.moment; }
@@ -43,6 +44,15 @@ class Simulation {
   /// itself.
   void advance(int lookahead = 1);
 
+  /// Every `stride`-th batch of queries so far. The stride doubles whenever they grow too many.
+  struct QuerySample {
+    void offer(QueryBatch batch);
+
+    std::vector<QueryBatch> batches;
+    std::size_t offered = 0;
+    std::size_t stride = 1;
+  };
+
   /// The harness's side of the state.
   struct State {
     Moment moment;
@@ -50,6 +60,7 @@ class Simulation {
     RuleSet rules;
     Orders orders;  ///< For the next step.
     std::vector<Segment> script;
+    QuerySample queries;
     int slot = 0;
   };
   /// Uses the engine's snapshot slot if it has any.
@@ -59,6 +70,7 @@ class Simulation {
 
  private:
   void settle();
+  void ask();
   void fetch(int lookahead);
   void accept(Frame frame);
   double next_dt(int ahead) const;

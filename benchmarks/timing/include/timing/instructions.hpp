@@ -13,7 +13,8 @@ namespace physbench {
 void require_valgrind();
 
 /// Counts the steps after `from` up to `to` (0 for the end) of a replay, on a countable worker.
-/// Throws WorkerError, or MeasurementError if callgrind gives no count.
+/// Its sample of queries is counted apart. Throws WorkerError, or MeasurementError if callgrind
+/// gives no count.
 Cost count_instructions(const std::vector<std::string>& command, const Replay& replay, int from,
                         int to, const WorkerLimits& limits);
 
