@@ -130,6 +130,8 @@ struct Row {
   std::vector<Check> checks;
   std::vector<Check> law_warnings;   ///< Broken laws, in a scene that they do not fail.
   std::vector<std::string> remarks;  ///< Why a pass proves little, and what is the scene's doing.
+  /// Of a row that fails nothing: where the metric of a threshold study is worst, if above 0.
+  std::optional<Check> highlight;
   std::vector<Member> members;
   int deciding_member = 0;  ///< The one whose run decided the verdict, and that is recorded.
   /// Set if another seed could well give the other verdict: how many starts pass by themselves.

@@ -147,6 +147,7 @@ static void describe(JsonFields& fields, Row& row) {
   fields.optional("checks", row.checks);
   fields.sparse("law_warnings", row.law_warnings);
   fields.sparse("remarks", row.remarks);
+  fields.optional("highlight", row.highlight);
   fields.optional("timing", row.timing);
   fields.optional("cost", row.cost);
   fields.optional("members", row.members);

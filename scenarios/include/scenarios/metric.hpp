@@ -45,6 +45,7 @@ struct FrameMarks {
   double worst_overlap = 0;         ///< m.
   std::vector<BodyId> overlapping;  ///< Visibly so, for their size.
   std::vector<BodyId> escaped;
+  std::map<BodyId, Vec2> right_places;  ///< Where a formula says that a body should be.
 };
 
 }  // namespace physbench
