@@ -18,7 +18,8 @@ class Body:
         self.id, self.angle, self.mass = body["id"], body["angle"], body["mass"]
         self.position, self.velocity = complex(*body["position"]), complex(*body["velocity"])
         self.damping, self.gravity_scale = body["linear_damping"], body["gravity_scale"]
-        self.radius, self.restitution = body["shapes"][0]["radius"], body["shapes"][0]["restitution"]
+        shape = body["shapes"][0]
+        self.radius, self.restitution = shape["radius"], shape["restitution"]
 
     def row(self) -> list[float]:
         p, v = self.position, self.velocity

@@ -8,7 +8,7 @@ physbench_add_fuzzer(recording_fuzzer SOURCE tests/fuzz/recording_fuzzer.cpp
 if(PHYSBENCH_BUILD_TESTS)
   target_include_directories(recording_fuzzer PRIVATE src)
   target_include_directories(html_tests PRIVATE ../recording/tests)
-  # Needs Node.js, Chromium, and `npm ci` in this folder.
+  # Needs Node.js, Chromium, and `npm ci` at the root.
   add_test(NAME html_browser COMMAND node --test --test-reporter=spec tests/browser/report.test.js
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(html_browser PROPERTIES LABELS browser

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs scenes with physbench, and prints as Markdown how many times as fast `tuned` is as each peer.
+"""Runs scenes, and prints as Markdown how many times as fast `tuned` is as each peer.
 
 Usage: ratios.py [--losses] ARGUMENT...
 

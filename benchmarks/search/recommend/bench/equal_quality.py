@@ -21,7 +21,8 @@ def advice_for(scene: str, seconds: int) -> list[dict[str, Any]]:
 def line_for(scene: str, advice: dict[str, Any]) -> str:
     passes = advice["placing"] != "out"
     timed = passes and "step_seconds" in advice
-    time = f"{advice['step_seconds'] * 1e6:,.1f}" if timed else "passes" if passes else "never passes"
+    untimed = "passes" if passes else "never passes"
+    time = f"{advice['step_seconds'] * 1e6:,.1f}" if timed else untimed
     changes = ", ".join(f"{key}={json.dumps(value)}" for key, value in advice["changes"].items())
     cells = [scene, advice["engine"], time, f"{advice['error']:.2f}", str(len(advice["trials"]))]
     return f"| {' | '.join(cells)} | {changes if passes else ''} |"

@@ -1,5 +1,4 @@
-// For all JavaScript in the repository. `npm run lint` runs it from the root, and the patterns
-// are relative to that.
+// For all JavaScript in the repository: `npm run lint`.
 import js from "@eslint/js";
 import globals from "globals";
 
@@ -15,7 +14,11 @@ export default [
       "prefer-const": "error",
     },
   },
-  { ignores: ["reports/html/page/**"], languageOptions: { globals: globals.node } },
+  // A capture runs in a browser and in Node, so it may use neither's globals.
+  {
+    ignores: ["reports/html/page/**", "**/capture.mjs"],
+    languageOptions: { globals: globals.node },
+  },
   // The browser tests and the benchmark hand functions to the page.
   { files: ["reports/html/**"], languageOptions: { globals: globals.browser } },
 ];
