@@ -1,7 +1,8 @@
 // The worker's end of the protocol, for every npm engine.
-/** @import { Engine, Segment, Settings, Simulation, World } from "./types.js" */
+/** @import { Engine, Query, Segment, Settings, World } from "./types.js" */
 import { readSync, writeSync } from "node:fs";
 import { downloadBytes } from "./packages.js";
+import { Simulation } from "./simulation.js";
 import { Unsupported } from "./survey.js";
 
 const ROW = 8;
@@ -51,10 +52,7 @@ function cpuSecondsOf(work) {
  */
 function play(simulation, script) {
   for (const { commands, dt, count } of script) {
-    for (const command of commands) {
-      if (command.added) simulation.add(command.added);
-      else simulation.apply(command);
-    }
+    for (const command of commands) simulation.apply(command);
     for (let i = 0; i < count; ++i) simulation.step(dt);
   }
 }
@@ -62,14 +60,15 @@ function play(simulation, script) {
 /**
  * @param {Simulation} simulation
  * @param {number} seconds
- * @param {number[]} contacts
+ * @param {{ rows: number[], count: number }} contacts
  */
 function sendFrame(simulation, seconds, contacts) {
-  /** @type {number[]} */
-  const bodies = [];
-  simulation.read(bodies);
-  const counts = { bodies: bodies.length / ROW, contacts: contacts.length / ROW };
-  send({ seconds, ...counts }, bodies.concat(contacts));
+  const bodies = simulation.read();
+  const counts = { bodies: bodies.length / ROW, contacts: contacts.count };
+  send(
+    { seconds, ...counts, broken_joints: simulation.ledger.broken },
+    bodies.concat(contacts.rows),
+  );
 }
 
 /**
@@ -83,7 +82,7 @@ function playWithFrames(simulation, script) {
     for (let i = 0; i < count; ++i) {
       const one = [{ commands: i === 0 ? commands : [], dt, count: 1 }];
       const seconds = cpuSecondsOf(() => play(simulation, one));
-      sendFrame(simulation, seconds, simulation.contacts);
+      sendFrame(simulation, seconds, simulation.ledger.contacts);
       total += seconds;
     }
   }
@@ -118,20 +117,19 @@ class Session {
 
   /** @param {{ world: World, settings: Record<string, number | boolean> }} request */
   build({ world, settings }) {
-    this.#simulation?.free?.();
+    this.#simulation?.free();
     this.#simulation = undefined;
     /** @type {Settings} */
     const numbers = {};
     for (const { key, shipped } of this.engine.info.settings) {
       numbers[key] = Number(settings[key] ?? shipped);
     }
-    const differences = { approximations: new Set(), standIns: [] };
     try {
+      const differences = this.engine.declare(world, numbers);
       const seconds = cpuSecondsOf(() => {
-        this.#simulation = this.engine.build(world, numbers, differences);
+        this.#simulation = new Simulation(this.engine, world, numbers);
       });
-      const approximations = [...differences.approximations];
-      send({ seconds, approximations, stand_ins: differences.standIns });
+      send({ seconds, ...differences });
     } catch (error) {
       if (!(error instanceof Unsupported)) throw error;
       send({ unsupported: error.message });
@@ -147,7 +145,15 @@ class Session {
   }
 
   read() {
-    sendFrame(this.simulation, 0, []);
+    sendFrame(this.simulation, 0, { rows: [], count: 0 });
+  }
+
+  /** @param {{ queries: Query[] }} request */
+  query({ queries }) {
+    /** @type {number[]} */
+    let rows = [];
+    const seconds = cpuSecondsOf(() => (rows = this.simulation.answer(queries)));
+    send({ seconds, hits: rows.length / ROW }, rows);
   }
 
   weigh() {
@@ -158,13 +164,13 @@ class Session {
   /** @param {{ slot: number }} request */
   save({ slot }) {
     let bytes;
-    const seconds = cpuSecondsOf(() => (bytes = this.simulation.save?.(slot)));
+    const seconds = cpuSecondsOf(() => (bytes = this.simulation.save(slot)));
     send({ seconds, bytes });
   }
 
   /** @param {{ slot: number }} request */
   restore({ slot }) {
-    send({ seconds: cpuSecondsOf(() => this.simulation.restore?.(slot)) });
+    send({ seconds: cpuSecondsOf(() => this.simulation.restore(slot)) });
   }
 }
 
@@ -178,7 +184,7 @@ export function serve(name, engine) {
   try {
     for (const line of lines()) {
       const request = JSON.parse(line);
-      /** @type {"hello" | "build" | "step" | "read" | "save" | "restore" | "weigh"} */
+      /** @type {"hello" | "build" | "step" | "read" | "query" | "save" | "restore" | "weigh"} */
       const op = request.op;
       session[op](request);
     }

@@ -3,13 +3,22 @@
 
 /** @typedef {{ key: string, description: string, code: string }} Words */
 
+// How far a search goes. The native engines have the same bounds.
+export const MOST_SUBSTEPS = 32;
+export const MOST_ITERATIONS = 128;
+/** For an engine with substeps of its own, the calls of its step in each step of the scene. */
+export const MOST_STEP_CALLS = 8;
+
 /**
+ * A measure of effort. A search tries it as shipped, and each power of 2 up to `most`.
  * @param {Words} words
  * @param {number} shipped
- * @param {number[]} candidates
+ * @param {number} most
  * @returns {Setting}
  */
-export function countSetting(words, shipped, candidates = []) {
+export function effortSetting(words, shipped, most) {
+  const powers = Array.from({ length: Math.log2(most) + 1 }, (_, i) => 2 ** i);
+  const candidates = [...new Set([...powers, shipped])].sort((a, b) => a - b);
   return { ...words, shipped, candidates, min: 1, max: 10000, whole: true };
 }
 
@@ -24,11 +33,12 @@ export function numberSetting(words, shipped, more = {}) {
 }
 
 /**
- * A switch that is on as shipped.
+ * A switch. A search tries it both ways.
  * @param {Words} words
- * @param {boolean[]} candidates
+ * @param {boolean} shipped
+ * @param {Partial<Setting>} more
  * @returns {Setting}
  */
-export function flagSetting(words, candidates = []) {
-  return { ...words, shipped: true, candidates };
+export function flagSetting(words, shipped, more = {}) {
+  return { ...words, shipped, candidates: [false, true], ...more };
 }

@@ -1,5 +1,6 @@
 // Questions about a world, and the rules of a scene, that every adapter shares.
-/** @import { Body, BodyType, CentralForce, Filter, Joint, Mixing, Shape, Vec, World } from "./types.js" */
+/** @import { Body, CentralForce, Filter, Joint, Mixing, Shape, Vec, World } from "./types.js" */
+import { minus } from "./geometry.js";
 
 /** Declines a world, with the reason. */
 export class Unsupported extends Error {}
@@ -12,6 +13,53 @@ export const allBodies = (world) => world.bodies.concat(world.arrivals);
 
 /** @param {World} world */
 export const allShapes = (world) => allBodies(world).flatMap((body) => body.shapes);
+
+/** @param {World} world */
+export const allJoints = (world) => world.joints.concat(world.joint_arrivals ?? []);
+
+/** @type {(world: World, kind: Joint["kind"]) => boolean} */
+export const hasJoint = (world, kind) => allJoints(world).some((joint) => joint.kind === kind);
+
+/**
+ * Whether a joint at this anchor could turn the body. One that is yet to be added might.
+ * @type {(world: World, id: number, anchor: Vec) => boolean}
+ */
+export function hasLever(world, id, anchor) {
+  const body = world.bodies[id];
+  if (!body) return true;
+  const arm = Math.hypot(...minus(anchor, body.center_of_mass));
+  return body.type === "dynamic" && !body.fixed_rotation && arm > 1e-6;
+}
+
+/** @param {Record<string, unknown>} texts Each, with whether it applies. */
+export const thoseThatApply = (texts) => Object.keys(texts).filter((text) => texts[text]);
+
+/** @param {World} world */
+export function requireNoLeastLength(world) {
+  /** @param {Joint} joint */
+  const hasOne = ({ kind, limit }) =>
+    (kind === "distance" || kind === "spring") && limit && limit.lower > 0;
+  if (allJoints(world).some(hasOne)) {
+    throw new Unsupported("a rope or spring cannot have a least length");
+  }
+}
+
+/** @param {Shape} shape Equal for shapes that differ only in their geometry. */
+export const surfaceOf = ({ friction, restitution, sensor, one_way, filter }) =>
+  [friction, restitution, sensor, one_way, filter.category, filter.mask, filter.group].join();
+
+/** @type {Record<Mixing, string>} MIX as a game would write it. */
+export const MIX_CODE = {
+  geometric_mean: "Math.sqrt(a * b)",
+  min: "Math.min(a, b)",
+  max: "Math.max(a, b)",
+  multiply: "a * b",
+  average: "(a + b) / 2",
+};
+
+/** @type {(calls: number, call: (dt: string) => string) => string} The line that steps a world. */
+export const stepCode = (calls, call) =>
+  calls === 1 ? call("dt") : `for (let i = 0; i < ${calls}; ++i) ${call(`dt / ${calls}`)}`;
 
 /** @type {Record<Mixing, (a: number, b: number) => number>} */
 export const MIX = {
@@ -31,38 +79,17 @@ export function mayCollide(a, b) {
   return (a.category & b.mask) !== 0 && (b.category & a.mask) !== 0;
 }
 
-/** @param {Vec} vec */
-export const point = ([x, y]) => ({ x, y });
-
-/**
- * @param {Vec} vec
- * @param {number} angle
- * @returns {Vec}
- */
-export function rotated([x, y], angle) {
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return [cos * x - sin * y, sin * x + cos * y];
-}
-
-/**
- * From a body's center of mass to a point of its own, along the world's axes.
- * @param {Body} body
- * @param {Vec} anchor
- */
-export const armOf = (body, [x, y]) =>
-  rotated([x - body.center_of_mass[0], y - body.center_of_mass[1]], body.angle);
-
 /**
  * Engines only stop torques from turning a body of fixed rotation.
  * @param {Body} body
- * @param {BodyType} type
  * @param {number} spin
  */
-export const allowedSpin = (body, type, spin) =>
-  type === "static" || (type === "dynamic" && body.fixed_rotation) ? 0 : spin;
+export const allowedSpin = ({ type, fixed_rotation }, spin) =>
+  type === "static" || (type === "dynamic" && fixed_rotation) ? 0 : spin;
 
 /**
- * The acceleration at a point, times `factor`; none at the very center.
+ * The acceleration at a point, times `factor`; none at the very center. Every engine gets it as an
+ * impulse before each call of its step: a force held over substeps would add energy to an orbit.
  * @param {CentralForce} force
  * @param {{ x: number, y: number }} position
  * @param {number} factor
@@ -73,68 +100,6 @@ export function attraction({ center, strength }, position, factor) {
   const scale = cube > 0 ? (factor * strength) / cube : 0;
   return { x: x * scale, y: y * scale };
 }
-
-/** @param {Shape} chain */
-export const isLoop = (chain) => chain.loop && chain.vertices.length > 2;
-
-/**
- * @param {Shape} chain
- * @returns {[Vec, Vec][]}
- */
-export function chainEdges(chain) {
-  const points = chain.vertices;
-  const starts = isLoop(chain) ? points : points.slice(0, -1);
-  return starts.map((from, i) => [from, points[(i + 1) % points.length]]);
-}
-
-/**
- * An open one-sided chain with a further point at each end, `depth` behind it. Turning away like
- * this makes the end a solid corner.
- * @param {Vec[]} points
- * @param {number} depth
- * @returns {Vec[]}
- */
-export function withEndsTurnedBack(points, depth) {
-  /** @type {(end: Vec, from: Vec, to: Vec) => Vec} */
-  const behind = ([x, y], from, to) => {
-    const [dx, dy] = rotated([0, depth], Math.atan2(to[1] - from[1], to[0] - from[0]));
-    return [x + dx, y + dy];
-  };
-  const [beforeLast, last] = points.slice(-2);
-  return [behind(points[0], points[0], points[1]), ...points, behind(last, beforeLast, last)];
-}
-
-/**
- * A spring as a frequency and a damping ratio. Engines that take these multiply by the mass that
- * the spring feels, which changes as a body turns, unless the spring is at its center of mass.
- * @param {World} world
- * @param {Joint} joint
- */
-export function softness(world, joint) {
-  const ends = [
-    { body: world.bodies[joint.a], anchor: joint.anchor_a },
-    { body: world.bodies[joint.b], anchor: joint.anchor_b },
-  ];
-  const [from, to] = ends.map(({ body, anchor }) =>
-    rotated(anchor, body.angle).map((offset, axis) => body.position[axis] + offset),
-  );
-  const direction = Math.atan2(to[1] - from[1], to[0] - from[0]);
-  let inverseMass = 0;
-  let exact = !world.commands.includes("set_type");
-  for (const { body, anchor } of ends.filter((end) => end.body.type === "dynamic")) {
-    inverseMass += 1 / body.mass;
-    if (body.fixed_rotation) continue;
-    const arm = rotated(armOf(body, anchor), -direction);
-    inverseMass += arm[1] ** 2 / body.inertia;
-    exact &&= Math.hypot(...arm) < 1e-9;
-  }
-  // A frequency of 0 would mean rigid.
-  const omega = Math.max(Math.sqrt(joint.stiffness * inverseMass), 1e-5);
-  const ratio = (joint.damping * inverseMass) / (2 * omega);
-  return { hertz: omega / (2 * Math.PI), ratio, exact };
-}
-
-export const INEXACT_SPRING = "spring joint: a frequency, matched to the starting pose";
 
 /**
  * Declines what would overflow or vanish in an engine that computes in 32-bit floats.

@@ -3,9 +3,8 @@
 /** @import { Body, Engine, Shape, Vec, World } from "../src/types.js" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-
-process.argv[2] = fileURLToPath(new URL("../node_modules", import.meta.url));
+import { Simulation } from "../src/simulation.js";
+import { Matter, RAPIER, b2, planck } from "./support.js";
 
 const NAMES = ["matter", "planck", "rapier", "box2d3-wasm"];
 const DT = 1 / 60;
@@ -97,12 +96,9 @@ async function rowsAfter(name, scene, steps) {
   const settings = Object.fromEntries(
     engine.info.settings.map(({ key, shipped }) => [key, +shipped]),
   );
-  const simulation = engine.build(scene, settings, { approximations: new Set(), standIns: [] });
+  const simulation = new Simulation(engine, scene, settings);
   for (let i = 0; i < steps; ++i) simulation.step(DT);
-  /** @type {number[]} */
-  const rows = [];
-  simulation.read(rows);
-  return rows;
+  return simulation.read();
 }
 
 /**
@@ -111,8 +107,8 @@ async function rowsAfter(name, scene, steps) {
  * @param {number} tolerance
  * @param {number} steps
  */
-async function expectTheSame(name, direct, tolerance, steps = STEPS) {
-  const rows = await rowsAfter(name, world, steps);
+async function expectTheSame(name, direct, tolerance, steps = STEPS, scene = world) {
+  const rows = await rowsAfter(name, scene, steps);
   const adapted = [rows[8 + 2], ...rows.slice(16 + 1, 16 + 4)];
   assert.ok(
     adapted.every((value, i) => Math.abs(value - direct[i]) < tolerance),
@@ -121,7 +117,6 @@ async function expectTheSame(name, direct, tolerance, steps = STEPS) {
 }
 
 test("planck", async () => {
-  const { planck } = await import("../src/planck/library.js");
   const native = new planck.World({ gravity: { x: 0, y: -G }, allowSleep: false });
   const material = { density: 1, friction: FRICTION };
   native.createBody({ position: { x: 0, y: -1 } }).createFixture(new planck.Box(10, 1), material);
@@ -135,7 +130,6 @@ test("planck", async () => {
 });
 
 test("rapier", async () => {
-  const { RAPIER } = await import("../src/rapier/library.js");
   const { ColliderDesc, RigidBodyDesc, CoefficientCombineRule } = RAPIER;
   const native = new RAPIER.World({ x: 0, y: -G });
   native.createCollider(ColliderDesc.cuboid(10, 1).setTranslation(0, -1).setFriction(FRICTION));
@@ -152,7 +146,6 @@ test("rapier", async () => {
 });
 
 test("box2d3-wasm", async () => {
-  const { b2 } = await import("../src/box2d3-wasm/library.js");
   const worldDef = b2.b2DefaultWorldDef();
   worldDef.gravity.y = -G;
   worldDef.enableSleep = false;
@@ -184,26 +177,35 @@ test("box2d3-wasm", async () => {
   );
 });
 
-test("matter", async () => {
-  const { Matter } = await import("../src/matter/library.js");
+test("matter, with its own drag and inertia", async () => {
   const { Bodies } = Matter;
   const px = 100;
   const native = Matter.Engine.create({ gravity: { x: 0, y: -G * px, scale: 1e-6 } });
-  const material = { friction: FRICTION, frictionAir: 0 };
+  const material = { friction: FRICTION };
   const floor = Bodies.rectangle(0, -px, 20 * px, 2 * px, { isStatic: true });
   const ball = Bodies.circle(BALL.x * px, BALL.y * px, RADIUS * px, {
     ...material,
     restitution: BOUNCE,
   });
   const box = Bodies.rectangle(BOX.x * px, BOX.y * px, px, px, { ...material, angle: TILT });
-  Matter.Body.setInertia(ball, (ball.mass * (RADIUS * px) ** 2) / 2);
-  Matter.Body.setInertia(box, box.inertia / 4);
   Matter.Composite.add(native.world, [floor, ball, box]);
-  // Just past both impacts. Any later, its friction turns on the last bit of a speed near 0.
-  const steps = 26;
+  // The box slides, and we stop just past both impacts: friction turns on the last bit of a speed
+  // near 0.
+  const scene = structuredClone(world);
+  scene.bodies[2].velocity = [3, 0];
+  Matter.Body.setVelocity(box, { x: (3 * px) / 60, y: 0 });
+  const steps = 30;
   for (let i = 0; i < steps; ++i) Matter.Engine.update(native, 1000 * DT);
   const { x, y } = box.position;
-  await expectTheSame("matter", [ball.position.y / px, x / px, y / px, box.angle], 1e-6, steps);
+  assert.ok(Math.abs(box.angle - TILT) > 0.01);
+  // Its own inertia for the ball is that of a polygon, which is 1% less.
+  await expectTheSame(
+    "matter",
+    [ball.position.y / px, x / px, y / px, box.angle],
+    1e-3,
+    steps,
+    scene,
+  );
 });
 
 for (const name of NAMES) {

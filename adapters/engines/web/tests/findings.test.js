@@ -1,11 +1,8 @@
 // Failures in the scorecard that the Wasm engines also have when driven directly, with no adapter.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { RAPIER, b2 } from "./support.js";
 
-process.argv[2] = fileURLToPath(new URL("../node_modules", import.meta.url));
-const { RAPIER } = await import("../src/rapier/library.js");
-const { b2 } = await import("../src/box2d3-wasm/library.js");
 const { ColliderDesc, RigidBodyDesc } = RAPIER;
 
 /** @typedef {import("@dimforge/rapier2d-compat").ColliderDesc} Collider */

@@ -1,45 +1,65 @@
-/** @import { Differences, Engine, World } from "../types.js" */
+/** @import { Body, Engine, Settings, World } from "../types.js" */
+import { roundingOf } from "../geometry.js";
 import { versionOf } from "../packages.js";
-import { countSetting, numberSetting } from "../settings.js";
-import { MIX, allBodies, allShapes } from "../survey.js";
-import { MatterSimulation } from "./simulation.js";
+import {
+  MOST_ITERATIONS,
+  MOST_SUBSTEPS,
+  effortSetting,
+  flagSetting,
+  numberSetting,
+} from "../settings.js";
+import {
+  MIX,
+  MIX_CODE,
+  Unsupported,
+  allBodies,
+  allJoints,
+  allShapes,
+  hasJoint,
+  stepCode,
+  thoseThatApply,
+} from "../survey.js";
+import { isSoftened } from "./constraints.js";
+import { MatterDriver } from "./driver.js";
+import { mixesAsShipped } from "./pairs.js";
+import { createBody, standInsOf } from "./translation.js";
 
 const settings = [
-  countSetting(
+  effortSetting(
     {
       key: "position_iterations",
       description: "Passes of the position solver in each update",
       code: "engine.positionIterations = {};",
     },
     6,
-    [3, 6, 12, 24],
+    MOST_ITERATIONS,
   ),
-  countSetting(
+  effortSetting(
     {
       key: "velocity_iterations",
       description: "Passes of the velocity solver in each update",
       code: "engine.velocityIterations = {};",
     },
     4,
-    [2, 4, 8, 16],
+    MOST_ITERATIONS,
   ),
-  countSetting(
+  effortSetting(
     {
       key: "constraint_iterations",
       description: "Passes over the joints, twice in each update",
       code: "engine.constraintIterations = {};",
     },
     2,
-    [2, 8],
+    MOST_ITERATIONS,
   ),
-  countSetting(
+  effortSetting(
     {
       key: "substeps",
       description: "Calls of Engine.update for each step of the scene",
-      code: "for (let i = 0, n = {}; i < n; ++i) Engine.update(engine, delta / n);",
+      code: "const substeps = {};  // calls of Engine.update, each for dt / substeps",
     },
     1,
-    [1, 2, 4, 8],
+    MOST_SUBSTEPS,
   ),
   numberSetting(
     {
@@ -48,7 +68,7 @@ const settings = [
       code: "const pixelsPerMeter = {};",
     },
     100,
-    { min: 1e-3, max: 1e6 },
+    { min: 1e-3, max: 1e6, candidates: [30, 100, 300, 1000] },
   ),
   numberSetting(
     {
@@ -57,7 +77,6 @@ const settings = [
       code: "body.slop = {} * pixelsPerMeter;",
     },
     0.0005,
-    { matched: 0.005 },
   ),
   numberSetting(
     {
@@ -75,54 +94,115 @@ const settings = [
       code: "body.frictionStatic = {};",
     },
     0.5,
+    { candidates: [0.5, 10] },
   ),
   numberSetting(
     {
       key: "friction_air",
-      description:
-        "Share of speed lost each 1/60 s beyond the scene's damping; Matter.js's own is 0.01",
+      description: "Share of speed lost each 1/60 s by a body that the scene does not damp",
       code: "body.frictionAir = {};",
     },
-    0,
-    { max: 1 },
+    0.01,
+    { max: 1, matched: 0, candidates: [0, 0.01] },
   ),
   numberSetting(
     {
       key: "inertia_scale",
-      description: "Factor on the true inertia; Matter.js's own is 4",
-      code: "Body.setInertia(body, body.inertia * {} / 4);",
+      description: "Factor on the true inertia",
+      code: "Body.setInertia(body, body.inertia * {} / 4);  // for a body of one part",
     },
-    1,
-    { min: 1e-3 },
+    4,
+    { min: 1e-3, matched: 1, candidates: [1, 4] },
+  ),
+  numberSetting(
+    {
+      key: "pin_stiffness",
+      description: "Share of a hinge's gap that each pass closes",
+      code: "constraint.stiffness = {};  // where its length is 0",
+    },
+    0.7,
+    { min: 1e-6, max: 2, candidates: [0.7, 1] },
+  ),
+  flagSetting(
+    {
+      key: "soften_joints",
+      description: "Soften a joint on a long arm, which overshoots with the true inertia",
+      code: "if ({}) constraint.stiffness = Math.min(constraint.stiffness, 1 / (1 + body.mass * arm ** 2 / body.inertia));",
+    },
+    false,
+    { matched: true },
   ),
 ];
 
-/**
- * @param {World} world
- * @param {Differences} differences
- */
-function declare(world, { approximations }) {
-  const bodies = allBodies(world);
-  const shapes = allShapes(world);
-  /** @param {typeof bodies} some */
+/** @param {World} world */
+function requireSimpleJoints(world) {
+  for (const { kind, limit, motor } of allJoints(world)) {
+    if (kind === "prismatic" || kind === "weld") throw new Unsupported(`has no ${kind} joint`);
+    if (limit) throw new Unsupported("has no joint limits or ropes");
+    if (motor) throw new Unsupported("has no joint motors");
+  }
+}
+
+/** @type {(world: World, values: Settings) => string[]} */
+function approximationsOf(world, values) {
+  const [bodies, shapes] = [allBodies(world), allShapes(world)];
+  /** @param {Body[]} some */
   const grip = (some) =>
     some.flatMap((body) => body.shapes).reduce((most, shape) => Math.max(most, shape.friction), 0);
   const movers = world.commands.includes("set_type")
     ? bodies
     : bodies.filter((body) => body.type === "dynamic");
+  const softened = allJoints(world).filter((joint) => isSoftened(world, joint, values));
+  const drag = Number((100 * values.friction_air).toPrecision(3));
+  return thoseThatApply({
+    "shape: circles are polygons": shapes.some((shape) => shape.kind === "circle"),
+    "shape: rounded ends and corners have facets": shapes.some((shape) => roundingOf(shape) > 0),
+    "chain: thin two-sided boxes": shapes.some((shape) => shape.kind === "chain"),
+    "friction: does not grow with the load":
+      MIX[world.friction_mixing](grip(movers), grip(bodies)) > 0,
+    [`inertia: ${values.inertia_scale} times the true value`]:
+      values.inertia_scale !== 1 && movers.some((body) => !body.fixed_rotation),
+    [`damping: air takes ${drag}% of the speed and spin every 1/60 s`]:
+      drag > 0 && movers.some((body) => body.linear_damping === 0),
+    "contacts: no impulses": world.contacts,
+    "bullet: no continuous collision": bodies.some((body) => body.bullet),
+    "kinematic: wakes nothing that it meets":
+      world.sleep && bodies.some((body) => body.type === "kinematic"),
+    "spring joint: a share of the stretch in each pass": hasJoint(world, "spring"),
+    "target joint: a share of the gap in each pass, with no limit on its force": hasJoint(
+      world,
+      "target",
+    ),
+    ...Object.fromEntries(
+      softened.map(({ kind }) => [
+        `${kind} joint: softened, to stay stable with the true inertia`,
+        true,
+      ]),
+    ),
+  });
+}
 
-  if (shapes.some((shape) => shape.kind === "circle"))
-    approximations.add("shape: circles are polygons");
-  if (shapes.some((shape) => shape.kind === "chain"))
-    approximations.add("chain: thin two-sided boxes");
-  if (MIX[world.friction_mixing](grip(movers), grip(bodies)) > 0) {
-    approximations.add("friction: does not grow with the load");
-  }
-  if (world.contacts) approximations.add("contacts: no impulses");
-  if (bodies.some((body) => body.bullet)) approximations.add("bullet: no continuous collision");
-  if (world.sleep && bodies.some((body) => body.type === "kinematic")) {
-    approximations.add("kinematic: wakes nothing that it meets");
-  }
+/** @type {(world: World, values: Settings) => string[]} */
+function setupOf(world, { substeps, pixels_per_meter }) {
+  /** @type {(key: "friction" | "restitution") => object} */
+  const remix = (key) => ({
+    [`Common.chainPathAfter(Matter, "Pair.update", (pair) => { const a = pair.bodyA.${key}, ` +
+    `b = pair.bodyB.${key}; pair.${key} = ${MIX_CODE[world[`${key}_mixing`]]}; });`]:
+      !mixesAsShipped(world, key),
+  });
+  const [x, y] = world.gravity.map((part) => Number((part * pixels_per_meter).toPrecision(12)));
+  return thoseThatApply({
+    [`engine.gravity = { x: ${x}, y: ${-y}, scale: 1e-6 };  // at ${pixels_per_meter} pixels a meter, y down`]: true,
+    "engine.enableSleeping = true;": world.sleep,
+    "Object.assign(body, { friction, restitution });  // after it is made static, which resets them":
+      allBodies(world).some((body) => body.type !== "dynamic"),
+    ...remix("friction"),
+    ...remix("restitution"),
+    "pair.isActive = false;  // after Pair.update, for jointed bodies and what passes a one-way shape":
+      allJoints(world).some(({ a, b, collide }) => a !== b && !collide) ||
+      allShapes(world).some((shape) => shape.one_way),
+    [stepCode(substeps, (dt) => `Engine.update(engine, 1000 * ${dt});`)]: true,
+  });
 }
 
 /** @type {Engine} */
@@ -132,12 +212,30 @@ export const engine = {
     wasm: false,
     float_bits: 64,
     features: { joints: true, commands: true, contacts: true },
+    // Query.ray says which bodies a ray meets, and not where.
+    understands: [
+      ...["capsule", "corner_radius", "one_way", "contact_shapes", "target"],
+      ...["add_joint", "remove_joint", "set_shapes", "set_filter", "point_overlap", "box_overlap"],
+    ],
     settings,
   },
   files: ["matter-js/build/matter.min.js"],
 
-  build(world, values, differences) {
-    declare(world, differences);
-    return new MatterSimulation(world, values, differences);
+  declare(world, values) {
+    requireSimpleJoints(world);
+    // What is to come must be declined now.
+    for (const body of world.arrivals) createBody(world, body, values);
+    const stand_ins = world.bodies
+      .filter(({ shapes }) =>
+        shapes.some((shape) => shape.kind !== "polygon" || shape.corner_radius),
+      )
+      .map((body) => ({ body: body.id, shapes: standInsOf(body, values) }));
+    return {
+      approximations: approximationsOf(world, values),
+      stand_ins,
+      setup: setupOf(world, values),
+    };
   },
+
+  drive: (world, values, ledger) => new MatterDriver(world, values, ledger),
 };

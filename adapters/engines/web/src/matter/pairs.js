@@ -1,11 +1,13 @@
 // Matter.js takes a pair's materials and filter from the two whole bodies, by fixed rules. For a
 // scene that needs more, Pair.update is wrapped, which is how its plugins change it.
 /** @import * as MatterJs from "matter-js" */
-/** @import { Shape, World } from "../types.js" */
-import { MIX, allBodies, allShapes, mayCollide } from "../survey.js";
+/** @import { Ledger } from "../ledger.js" */
+/** @import { Joint, Piece, Shape, World } from "../types.js" */
+import { MIX, allBodies, allJoints, allShapes, mayCollide } from "../survey.js";
 import { Matter } from "./library.js";
 
 const shippedUpdate = Matter.Pair.update;
+const SHIPPED_RULES = { friction: MIX.min, restitution: MIX.max };
 
 /** @type {(a: number, b: number) => string} */
 const keyOf = (a, b) => (a < b ? `${a} ${b}` : `${b} ${a}`);
@@ -18,53 +20,74 @@ const keyOf = (a, b) => (a < b ? `${a} ${b}` : `${b} ${a}`);
 const variesInABody = (world, pick) =>
   allBodies(world).some(({ shapes }) => shapes.some((shape) => pick(shape) !== pick(shapes[0])));
 
-/**
- * @param {World} world
- * @param {"friction" | "restitution"} key
- * @param {"min" | "max"} shippedRule
- */
-function mixesAsShipped(world, key, shippedRule) {
+/** @type {(world: World, key: "friction" | "restitution") => boolean} */
+export function mixesAsShipped(world, key) {
   if (variesInABody(world, (shape) => shape[key])) return false;
   const rule = MIX[world[`${key}_mixing`]];
-  const values = [...new Set(allShapes(world).map((shape) => shape[key]))];
-  return values.every((a) =>
-    values.every((b) => Math.abs(rule(a, b) - MIX[shippedRule](a, b)) < 1e-12),
+  // Two rules that agree on the least value and the greatest agree on all.
+  const values = allShapes(world).map((shape) => shape[key]);
+  const [low, high] = [MIX.min, MIX.max].map((pick) =>
+    values.reduce((a, b) => pick(a, b), values[0] ?? 0),
   );
+  return [
+    [low, low],
+    [low, high],
+    [high, high],
+  ].every(([a, b]) => Math.abs(rule(a, b) - SHIPPED_RULES[key](a, b)) < 1e-12);
 }
 
-/**
- * Makes every pair follow the scene's rules.
- * @param {World} world
- * @returns {boolean} Whether filters are now applied here, so that bodies must have none.
- */
-export function installPairRules(world) {
-  const filters = variesInABody(
-    world,
-    ({ filter }) => `${filter.category} ${filter.mask} ${filter.group}`,
-  );
-  const joined = new Set(
-    world.joints.filter((joint) => !joint.collide).map(({ a, b }) => keyOf(a, b)),
-  );
-  const materials =
-    !mixesAsShipped(world, "friction", "min") || !mixesAsShipped(world, "restitution", "max");
-  const [mixFriction, mixRestitution] = [MIX[world.friction_mixing], MIX[world.restitution_mixing]];
+/** Makes every pair follow the scene's rules, until the next of these is made. */
+export class PairRules {
+  /** @type {Map<string, number>} How many joints keep each pair of bodies from colliding. */
+  #joined = new Map();
+
+  /**
+   * @param {World} world
+   * @param {Ledger<any, any>} ledger
+   * @param {number} scale Pixels a meter.
+   */
+  constructor(world, ledger, scale) {
+    this.scale = scale;
+    this.world = world;
+    this.ledger = ledger;
+    /** Whether filters are applied here, so that bodies must have none. */
+    this.filters = variesInABody(
+      world,
+      ({ filter }) => `${filter.category} ${filter.mask} ${filter.group}`,
+    );
+    const needed =
+      this.filters ||
+      !mixesAsShipped(world, "friction") ||
+      !mixesAsShipped(world, "restitution") ||
+      allJoints(world).some((joint) => !joint.collide) ||
+      allShapes(world).some((shape) => shape.one_way);
+    Matter.Pair.update = needed ? this.#update.bind(this) : shippedUpdate;
+  }
+
+  /** @type {(joint: Joint, change: 1 | -1) => void} */
+  countJoint({ a, b, collide }, change) {
+    if (!collide) this.#joined.set(keyOf(a, b), (this.#joined.get(keyOf(a, b)) ?? 0) + change);
+  }
 
   /** @type {typeof shippedUpdate} */
-  const update = (pair, collision, timestamp) => {
+  #update(pair, collision, timestamp) {
     shippedUpdate(pair, collision, timestamp);
-    const { bodyA, bodyB, parentA, parentB } = collision;
-    /** @type {Shape} */
-    const a = bodyA.plugin.shape;
-    /** @type {Shape} */
-    const b = bodyB.plugin.shape;
-    pair.friction = mixFriction(a.friction, b.friction);
-    pair.restitution = mixRestitution(a.restitution, b.restitution);
-    if (filters && !mayCollide(a.filter, b.filter)) pair.isActive = false;
-    if (joined.size > 0 && joined.has(keyOf(parentA.plugin.id, parentB.plugin.id)))
-      pair.isActive = false;
-  };
-  Matter.Pair.update = filters || materials || joined.size > 0 ? update : shippedUpdate;
-  return filters;
+    const { bodyA, bodyB, parentA, parentB, normal } = collision;
+    /** @type {Piece[]} */
+    const [a, b] = [bodyA.plugin.piece, bodyB.plugin.piece];
+    pair.friction = MIX[this.world.friction_mixing](a.shape.friction, b.shape.friction);
+    pair.restitution = MIX[this.world.restitution_mixing](a.shape.restitution, b.shape.restitution);
+    const { gate } = this.ledger;
+    const depth = collision.depth / this.scale;
+    // The normal points from B to A.
+    pair.isActive =
+      (!this.filters || mayCollide(a.shape.filter, b.shape.filter)) &&
+      !(this.#joined.size > 0 && this.#joined.get(keyOf(a.id, b.id))) &&
+      (!a.shape.one_way ||
+        b.shape.sensor ||
+        gate.blocks(a, parentA.angle, b.id, Matter.Vector.neg(normal), depth)) &&
+      (!b.shape.one_way || a.shape.sensor || gate.blocks(b, parentB.angle, a.id, normal, depth));
+  }
 }
 
 /**

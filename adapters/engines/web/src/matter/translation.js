@@ -1,68 +1,97 @@
-// From physbench's bodies and joints to those of Matter.js, in pixels and frames. It does not care
-// which way y points.
+// From physbench's bodies to those of Matter.js, in pixels and frames. It does not care which way y
+// points.
 /** @import * as MatterJs from "matter-js" */
-/** @import { Body, Differences, Joint, Settings, Shape, Vec, World } from "../types.js" */
-import { Unsupported, armOf, chainEdges, rotated } from "../survey.js";
-import { FRAMES_PER_SECOND, Matter } from "./library.js";
+/** @import { Body, Motion, Piece, Settings, Shape, Vec, World } from "../types.js" */
+import {
+  areaOf,
+  chainEdges,
+  plus,
+  point,
+  rightNormal,
+  rotated,
+  roundedOutline,
+  roundingOf,
+} from "../geometry.js";
+import { Unsupported, surfaceOf } from "../survey.js";
+import { FRAMES_PER_SECOND, Matter, scaled } from "./library.js";
 
 const CHAIN_THICKNESS = 0.02;
-/** The share of a joint's last correction that Matter.js applies again. */
-const CONSTRAINT_WARMING = 0.4;
+/** A scene splits a polygon with more. */
+const MOST_CORNERS = 8;
 
-/** @type {(vec: Vec, factor: number) => MatterJs.Vector} */
-export const scaled = ([x, y], factor) => ({ x: x * factor, y: y * factor });
+/** @type {(meters: number, scale: number) => number} A last bit too many would add two sides. */
+const pixelRadius = (meters, scale) => Number((meters * scale).toPrecision(12));
 
-/**
- * A chain becomes one box for each edge, behind it if it is one-sided.
- * @param {Shape} shape
- * @returns {Shape[]}
- */
+/** @param {number} pixels The angle of each side that Bodies.circle gives a circle of this radius. */
+const facetAngle = (pixels) => Math.PI / Math.ceil(Math.min(Math.max(pixels, 10), 25) / 2);
+
+/** @type {(shape: Shape) => Shape[]} A box for each edge, behind it if the chain is one-sided. */
 function withoutChains(shape) {
   if (shape.kind !== "chain") return [shape];
-  const right = shape.one_sided ? 0 : -CHAIN_THICKNESS / 2;
+  const right = shape.one_sided ? 0 : CHAIN_THICKNESS / 2;
+  const left = right - CHAIN_THICKNESS;
   return chainEdges(shape).map(([from, to]) => {
-    const direction = Math.atan2(to[1] - from[1], to[0] - from[0]);
-    /** @type {(end: Vec, leftward: number) => Vec} */
-    const beside = ([x, y], leftward) => [
-      x - leftward * Math.sin(direction),
-      y + leftward * Math.cos(direction),
+    const normal = rightNormal(from, to);
+    const vertices = [
+      plus(from, normal, right),
+      plus(to, normal, right),
+      plus(to, normal, left),
+      plus(from, normal, left),
     ];
-    const left = right + CHAIN_THICKNESS;
-    const vertices = [beside(from, right), beside(to, right), beside(to, left), beside(from, left)];
     return { ...shape, kind: "polygon", vertices, loop: false, one_sided: false };
   });
 }
 
 /**
- * @param {Shape} shape
- * @param {number} scale
+ * Puts together again a convex polygon that was split for its many corners, as Matter.js takes any.
+ * @type {(shapes: Shape[]) => Shape[]}
  */
+function rejoined(shapes) {
+  /** @param {Shape} shape */
+  const isPart = (shape) =>
+    shape.kind === "polygon" && !shape.corner_radius && surfaceOf(shape) === surfaceOf(shapes[0]);
+  if (shapes.length < 2 || !shapes.every(isPart)) return shapes;
+  const corners = shapes.flatMap((shape) => shape.vertices.map(point));
+  /** @type {Vec[]} */
+  const hull = Matter.Vertices.hull(/** @type {MatterJs.Vertex[]} */ (corners)).map(({ x, y }) => [
+    x,
+    y,
+  ]);
+  if (areaOf(hull) < 0) hull.reverse();
+  const area = shapes.reduce((sum, shape) => sum + areaOf(shape.vertices), 0);
+  const whole = hull.length > MOST_CORNERS && Math.abs(areaOf(hull) - area) < 1e-9 * area;
+  return whole ? [{ ...shapes[0], vertices: hull }] : shapes;
+}
+
+/** @type {(shape: Shape, scale: number) => MatterJs.Body} */
 function partOf(shape, scale) {
   const options = { isSensor: shape.sensor };
-  const { x, y } = scaled(shape.center, scale);
-  const vertices = shape.vertices.map((vertex) => scaled(vertex, scale));
-  const part =
-    shape.kind === "circle"
-      ? Matter.Bodies.circle(x, y, shape.radius * scale, options)
-      : Matter.Body.create({ ...options, vertices, position: Matter.Vertices.centre(vertices) });
-  if (!(part.area > 0)) throw new Unsupported("a shape is too small: raise pixels_per_meter");
-  part.plugin.shape = shape;
-  return part;
+  if (shape.kind === "circle") {
+    const { x, y } = scaled(shape.center, scale);
+    return Matter.Bodies.circle(x, y, pixelRadius(shape.radius, scale), options);
+  }
+  // Its own `chamfer` option makes such facets too, but misplaces them on other than right angles.
+  const radius = roundingOf(shape);
+  const outline = radius
+    ? roundedOutline(shape.vertices, radius, facetAngle(pixelRadius(radius, scale)))
+    : shape.vertices;
+  const vertices = outline.map((vertex) => scaled(vertex, scale));
+  return Matter.Body.create({ ...options, vertices, position: Matter.Vertices.centre(vertices) });
 }
 
 /**
- * What the judges should take a body's parts for: a polygon's circle is the one inside it.
- * @param {MatterJs.Body} handle
- * @returns {Shape[]}
+ * What the judges should take a body's parts for. A radius is that of the arc inside the facets.
+ * @type {(body: Body, settings: Settings) => Shape[]}
  */
-export function standInsOf({ parts }) {
-  return parts
-    .slice(parts.length > 1 ? 1 : 0)
-    .map(({ plugin: { shape }, vertices }) =>
-      shape.kind === "circle"
-        ? { ...shape, radius: shape.radius * Math.cos(Math.PI / vertices.length) }
-        : shape,
-    );
+export function standInsOf({ shapes }, { pixels_per_meter }) {
+  /** @param {number} radius */
+  const inner = (radius) =>
+    radius * Math.cos(facetAngle(pixelRadius(radius, pixels_per_meter)) / 2);
+  return shapes.flatMap(withoutChains).map((shape) => ({
+    ...shape,
+    radius: inner(shape.radius),
+    corner_radius: inner(shape.corner_radius ?? 0),
+  }));
 }
 
 /** Matter.js has no body without a shape, so such a body gets one that meets nothing. */
@@ -80,16 +109,25 @@ const NOTHING = /** @type {Shape} */ ({
 /** @param {Body} body The part of its damping that frictionAir, which slows both motions, can give. */
 export const sharedDamping = (body) => Math.min(body.linear_damping, body.angular_damping);
 
+/** @param {MatterJs.Body} handle Those that collide. A compound's first part is its hull. */
+export const partsOf = ({ parts }) => parts.slice(parts.length > 1 ? 1 : 0);
+
 /**
  * A dynamic body at the origin, whose `position` is its center of mass.
- * @param {World} world
- * @param {Body} body
- * @param {Settings} settings
+ * @type {(world: World, body: Body, settings: Settings) => MatterJs.Body}
  */
 export function createBody(world, body, settings) {
   const scale = settings.pixels_per_meter;
-  const shapes = body.shapes.length > 0 ? body.shapes.flatMap(withoutChains) : [NOTHING];
-  const parts = shapes.map((shape) => partOf(shape, scale));
+  const named = world.contact_shapes || world.queries?.length;
+  const shapes = body.shapes.length === 0 ? [NOTHING] : named ? body.shapes : rejoined(body.shapes);
+  const parts = shapes.flatMap((shape, index) =>
+    withoutChains(shape).map((convex) => {
+      const part = partOf(convex, scale);
+      if (!(part.area > 0)) throw new Unsupported("a shape is too small: raise pixels_per_meter");
+      part.plugin.piece = /** @satisfies {Piece} */ ({ id: body.id, index, shape });
+      return part;
+    }),
+  );
   const center = scaled(body.center_of_mass, scale);
   // A collision's direction comes from the parts' positions, which must stay inside them.
   const centered = Matter.Vector.magnitude(Matter.Vector.sub(center, parts[0].position)) < 1e-6;
@@ -103,104 +141,28 @@ export function createBody(world, body, settings) {
 
   const dt = world.dt / settings.substeps;
   const drag = -Math.expm1(-sharedDamping(body) * dt) / (dt * FRAMES_PER_SECOND);
-  handle.frictionAir = drag + settings.friction_air;
+  handle.frictionAir = drag + (body.linear_damping > 0 ? 0 : settings.friction_air);
   handle.frictionStatic = settings.friction_static;
   handle.slop = settings.slop * scale;
   handle.sleepThreshold = settings.sleep_time * FRAMES_PER_SECOND;
   handle.friction = shapes[0].friction;
   handle.restitution = shapes[0].restitution;
   handle.collisionFilter = { ...shapes[0].filter };
-  handle.plugin.id = body.id;
   return handle;
 }
 
-/**
- * Making a body static resets its materials.
- * @param {MatterJs.Body} handle
- * @param {boolean} isStatic
- */
+/** @type {(handle: MatterJs.Body, isStatic: boolean) => void} Body.setStatic resets the materials. */
 export function setStatic(handle, isStatic) {
   const { friction, restitution } = handle;
   Matter.Body.setStatic(handle, isStatic);
   Object.assign(handle, { friction, restitution });
 }
 
-/**
- * @param {MatterJs.Body} handle
- * @param {Body} body
- * @param {Vec} origin
- * @param {number} angle
- * @param {number} scale
- */
-export function setPose(handle, body, origin, angle, scale) {
-  const [x, y] = rotated(body.center_of_mass, angle);
-  Matter.Body.setAngle(handle, angle);
-  Matter.Body.setPosition(handle, scaled([origin[0] + x, origin[1] + y], scale));
-}
-
-/**
- * Each of a frame's 2n passes removes the share `stiffness` of a spring's stretch and the share
- * `damping` of its speed, and warming multiplies the first by 1 / (1 − 0.4).
- * @param {Joint} joint
- * @param {Body[]} ends
- * @param {Settings} settings
- */
-function springShares(joint, ends, settings) {
-  const inverseMass = ends.reduce(
-    (sum, body) => sum + (body.type === "dynamic" ? 1 / body.mass : 0),
-    0,
+/** @type {(handle: MatterJs.Body, body: Body, pose: Motion, scale: number) => void} */
+export function setPose(handle, body, { linear, angular }, scale) {
+  Matter.Body.setAngle(handle, angular);
+  Matter.Body.setPosition(
+    handle,
+    scaled(plus(linear, rotated(body.center_of_mass, angular)), scale),
   );
-  const perPass = inverseMass / (2 * settings.constraint_iterations * FRAMES_PER_SECOND);
-  const stiffness = (joint.stiffness * perPass * (1 - CONSTRAINT_WARMING)) / FRAMES_PER_SECOND;
-  // A stiffness of 0 would mean rigid.
-  return {
-    stiffness: Math.min(Math.max(stiffness, 1e-30), 1),
-    damping: Math.min(joint.damping * perPass, 1),
-  };
-}
-
-/**
- * A pass closes a joint's gap by moving the bodies, and turns them as well, so an anchor at the end
- * of an arm r overshoots by m·r²/I. Matter.js's own fourfold inertia hides that; the true one would
- * make the joint blow up.
- * @param {MatterJs.Constraint} constraint
- * @param {MatterJs.Body} a
- * @param {MatterJs.Body} b
- */
-function stableStiffness({ pointA, pointB }, a, b) {
-  const { magnitudeSquared } = Matter.Vector;
-  const turning =
-    magnitudeSquared(pointA) * a.inverseInertia + magnitudeSquared(pointB) * b.inverseInertia;
-  return turning > 0 ? 1 / (1 + turning / (a.inverseMass + b.inverseMass)) : 1;
-}
-
-/**
- * @param {World} world
- * @param {Joint} joint
- * @param {MatterJs.Body[]} handles
- * @param {Settings} settings
- * @param {Differences} differences
- */
-export function createConstraint(world, joint, [bodyA, bodyB], settings, differences) {
-  const { kind } = joint;
-  if (kind === "prismatic" || kind === "weld") throw new Unsupported(`has no ${kind} joint`);
-  if (joint.limit) throw new Unsupported("has no joint limits or ropes");
-  if (joint.motor) throw new Unsupported("has no joint motors");
-  const scale = settings.pixels_per_meter;
-  const ends = [world.bodies[joint.a], world.bodies[joint.b]];
-  const [pointA, pointB] = [joint.anchor_a, joint.anchor_b].map((anchor, i) =>
-    scaled(armOf(ends[i], anchor), scale),
-  );
-  const length = kind === "revolute" ? 0 : joint.length * scale;
-  const constraint = Matter.Constraint.create({ bodyA, bodyB, pointA, pointB, length });
-  if (kind === "spring") {
-    differences.approximations.add("spring joint: a share of the stretch in each pass");
-    return Object.assign(constraint, springShares(joint, ends, settings));
-  }
-  const stable = stableStiffness(constraint, bodyA, bodyB);
-  if (stable < 0.999 * constraint.stiffness) {
-    differences.approximations.add(`${kind} joint: softened, to stay stable with the true inertia`);
-    constraint.stiffness = stable;
-  }
-  return constraint;
 }

@@ -1,44 +1,91 @@
-// From physbench's shapes and joints to planck's.
+// From physbench's bodies, shapes and joints to planck's.
 /** @import * as Planck from "planck" */
-/** @import { Differences, Joint, Shape, World } from "../types.js" */
-import { INEXACT_SPRING, Unsupported, isLoop, point, softness } from "../survey.js";
+/** @import { Body, Joint, Member, Piece, Shape, World } from "../types.js" */
+import { isLoop, plus, point, roundedOutline, roundingOf, toWorld } from "../geometry.js";
+import { angularSoftness, linearSoftness } from "../springs.js";
 import { planck } from "./library.js";
 
-/** @param {Shape} shape */
-function geometryOf(shape) {
-  if (shape.kind === "circle") return new planck.Circle(point(shape.center), shape.radius);
-  if (shape.kind === "polygon") return new planck.Polygon(shape.vertices.map(point));
-  return new planck.Chain(shape.vertices.map(point), isLoop(shape));
+/** @typedef {Piece & { fixtures: Planck.Fixture[] }} Fixtures All that make up one shape. */
+
+/** Room for a rounded octagon. */
+planck.Settings.maxPolygonVertices = 16;
+
+/** @type {(world: World, body: Body) => Planck.BodyDef} */
+export const bodyDefOf = (world, body) => ({
+  type: body.type,
+  position: point(body.position),
+  angle: body.angle,
+  linearDamping: body.linear_damping,
+  angularDamping: body.angular_damping,
+  gravityScale: body.gravity_scale,
+  fixedRotation: body.fixed_rotation,
+  bullet: body.bullet,
+  awake: body.awake || !world.sleep,
+});
+
+/** @type {(handle: Planck.Body, body: Body) => void} It changes the velocity. */
+export function setMass(handle, body) {
+  const center = point(body.center_of_mass);
+  const aboutOrigin = body.inertia + body.mass * (center.x ** 2 + center.y ** 2);
+  handle.setMassData({ mass: body.mass, center, I: aboutOrigin });
 }
 
 /**
- * @param {Planck.Body} body
+ * A capsule or a rounded polygon is a polygon out to its flat sides, and a circle at each corner.
  * @param {Shape} shape
+ * @returns {Planck.Shape[]}
  */
-export function addShape(body, shape) {
-  body.createFixture(geometryOf(shape), {
-    friction: shape.friction,
-    restitution: shape.restitution,
-    isSensor: shape.sensor,
-    filterCategoryBits: shape.filter.category,
-    filterMaskBits: shape.filter.mask,
-    filterGroupIndex: shape.filter.group,
+function geometryOf(shape) {
+  const { kind, vertices } = shape;
+  if (kind === "circle") return [new planck.Circle(point(shape.center), shape.radius)];
+  if (kind === "chain") return [new planck.Chain(vertices.map(point), isLoop(shape))];
+  const radius = roundingOf(shape);
+  if (radius === 0) return [new planck.Polygon(vertices.map(point))];
+  const circles = vertices.map((corner) => new planck.Circle(point(corner), radius));
+  // The polygon's skin reaches to the circles. Within half a slop, planck would weld its corners.
+  const { polygonRadius, linearSlop } = planck.Settings;
+  const reach = Math.max(radius - polygonRadius, linearSlop);
+  return [new planck.Polygon(roundedOutline(vertices, reach, Math.PI).map(point)), ...circles];
+}
+
+/** @type {(handle: Planck.Body, body: Body) => void} */
+export function addShapes(handle, { id, shapes }) {
+  shapes.forEach((shape, index) => {
+    /** @type {Fixtures} */
+    const userData = { id, index, shape, fixtures: [] };
+    userData.fixtures = geometryOf(shape).map((geometry) =>
+      handle.createFixture(geometry, {
+        friction: shape.friction,
+        restitution: shape.restitution,
+        isSensor: shape.sensor,
+        filterCategoryBits: shape.filter.category,
+        filterMaskBits: shape.filter.mask,
+        filterGroupIndex: shape.filter.group,
+        userData,
+      }),
+    );
   });
 }
 
+/** @param {Planck.Fixture} fixture */
+export const pieceOf = (fixture) => /** @type {Fixtures} */ (fixture.getUserData());
+
+/** @param {{ hertz: number, ratio: number }} softness */
+const soft = ({ hertz, ratio }) => ({ frequencyHz: hertz, dampingRatio: ratio });
+
 /**
- * A spring with a limit takes two of planck's joints.
- * @param {World} world
+ * Some joints take several of planck's. The first has the motor.
  * @param {Joint} joint
- * @param {[Planck.Body, Planck.Body]} bodies
- * @param {Differences} differences
+ * @param {Member<Planck.Body>[]} ends
+ * @param {{ ground(): Planck.Body, jointAt(id: number): Planck.Joint }} others
  * @returns {Planck.Joint[]}
  */
-export function jointsOf(world, joint, [bodyA, bodyB], differences) {
-  const { kind, limit, motor, length } = joint;
+export function jointsOf(joint, ends, others) {
+  const { kind, limit, motor, length, angular_spring } = joint;
+  const bodies = ends.map((end) => end.body);
   const common = {
-    bodyA,
-    bodyB,
+    bodyA: ends[0].handle,
+    bodyB: ends[1].handle,
     localAnchorA: point(joint.anchor_a),
     localAnchorB: point(joint.anchor_b),
     collideConnected: joint.collide,
@@ -51,25 +98,80 @@ export function jointsOf(world, joint, [bodyA, bodyB], differences) {
     motorSpeed: motor?.speed ?? 0,
   };
   const [lower, upper, force] = [limit?.lower ?? 0, limit?.upper ?? 0, motor?.max_force ?? 0];
-  if (kind === "weld") return [new planck.WeldJoint(common)];
-  if (kind === "revolute") {
-    const turning = { lowerAngle: lower, upperAngle: upper, maxMotorTorque: force };
-    return [new planck.RevoluteJoint({ ...driven, ...turning })];
+  const weld = () =>
+    new planck.WeldJoint({
+      ...common,
+      ...(angular_spring && soft(angularSoftness(angular_spring, bodies))),
+    });
+  const rope = () => new planck.RopeJoint({ ...common, maxLength: upper });
+
+  switch (kind) {
+    case "weld":
+      return [weld()];
+    case "revolute": {
+      const turning = { lowerAngle: lower, upperAngle: upper, maxMotorTorque: force };
+      // A hinge has no spring, and a soft weld is one.
+      return [
+        new planck.RevoluteJoint({ ...driven, ...turning }),
+        ...(angular_spring ? [weld()] : []),
+      ];
+    }
+    case "prismatic": {
+      const sliding = { lowerTranslation: lower, upperTranslation: upper, maxMotorForce: force };
+      return [new planck.PrismaticJoint({ ...driven, ...sliding, localAxisA: point(joint.axis) })];
+    }
+    case "distance":
+      return [limit ? rope() : new planck.DistanceJoint({ ...common, length })];
+    case "spring": {
+      const spring = new planck.DistanceJoint({
+        ...common,
+        length,
+        ...soft(linearSoftness(joint, bodies)),
+      });
+      return limit ? [rope(), spring] : [spring];
+    }
+    case "wheel": {
+      const spring = { localAxisA: point(joint.axis), ...soft(linearSoftness(joint, bodies)) };
+      // It has no limit. A rope from 1 m beyond one end of the travel stops the wheel at the other.
+      const stops = (limit ? [lower - 1, upper + 1] : []).map((travel) => {
+        const localAnchorA = point(plus(joint.anchor_a, joint.axis, travel));
+        return new planck.RopeJoint({ ...common, localAnchorA, maxLength: upper - lower + 1 });
+      });
+      return [new planck.WheelJoint({ ...driven, ...spring, maxMotorTorque: force }), ...stops];
+    }
+    case "gear": {
+      const [joint1, joint2] = [joint.joint_a, joint.joint_b].map(
+        (id) => /** @type {Planck.RevoluteJoint} */ (others.jointAt(id)),
+      );
+      return [new planck.GearJoint({ ...common, joint1, joint2, ratio: joint.ratio })];
+    }
+    case "pulley": {
+      const grounds = {
+        groundAnchorA: point(joint.ground_a),
+        groundAnchorB: point(joint.ground_b),
+      };
+      // Only lengthA + ratio · lengthB counts.
+      return [
+        new planck.PulleyJoint({
+          ...common,
+          ...grounds,
+          lengthA: length,
+          lengthB: 0,
+          ratio: joint.ratio,
+        }),
+      ];
+    }
+    case "target": {
+      // It takes hold of the body where its first target is.
+      const mouse = new planck.MouseJoint({
+        bodyA: others.ground(),
+        bodyB: common.bodyB,
+        target: point(toWorld(bodies[1], joint.anchor_b)),
+        maxForce: joint.max_force,
+        ...soft(linearSoftness(joint, bodies)),
+      });
+      mouse.setTarget(point(joint.target));
+      return [mouse];
+    }
   }
-  if (kind === "prismatic") {
-    const sliding = { lowerTranslation: lower, upperTranslation: upper, maxMotorForce: force };
-    return [new planck.PrismaticJoint({ ...driven, ...sliding, localAxisA: point(joint.axis) })];
-  }
-  if (!limit && kind === "distance") return [new planck.DistanceJoint({ ...common, length })];
-  if (lower > 0) throw new Unsupported("a rope or spring cannot have a least length");
-  /** @type {Planck.Joint[]} */
-  const joints = limit ? [new planck.RopeJoint({ ...common, maxLength: upper })] : [];
-  if (kind === "spring") {
-    const { hertz, ratio, exact } = softness(world, joint);
-    if (!exact) differences.approximations.add(INEXACT_SPRING);
-    joints.push(
-      new planck.DistanceJoint({ ...common, length, frequencyHz: hertz, dampingRatio: ratio }),
-    );
-  }
-  return joints;
 }
