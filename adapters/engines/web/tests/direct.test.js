@@ -107,8 +107,8 @@ async function rowsAfter(name, scene, steps) {
  * @param {number} tolerance
  * @param {number} steps
  */
-async function expectTheSame(name, direct, tolerance, steps = STEPS, scene = world) {
-  const rows = await rowsAfter(name, scene, steps);
+async function expectTheSame(name, direct, tolerance, steps = STEPS) {
+  const rows = await rowsAfter(name, world, steps);
   const adapted = [rows[8 + 2], ...rows.slice(16 + 1, 16 + 4)];
   assert.ok(
     adapted.every((value, i) => Math.abs(value - direct[i]) < tolerance),
@@ -181,7 +181,8 @@ test("matter, with its own drag and inertia", async () => {
   const { Bodies } = Matter;
   const px = 100;
   const native = Matter.Engine.create({ gravity: { x: 0, y: -G * px, scale: 1e-6 } });
-  const material = { friction: FRICTION };
+  // Its friction depends on the mass itself, so the density is the scene's 1 kg/m².
+  const material = { friction: FRICTION, density: 1 / px ** 2 };
   const floor = Bodies.rectangle(0, -px, 20 * px, 2 * px, { isStatic: true });
   const ball = Bodies.circle(BALL.x * px, BALL.y * px, RADIUS * px, {
     ...material,
@@ -189,23 +190,12 @@ test("matter, with its own drag and inertia", async () => {
   });
   const box = Bodies.rectangle(BOX.x * px, BOX.y * px, px, px, { ...material, angle: TILT });
   Matter.Composite.add(native.world, [floor, ball, box]);
-  // The box slides, and we stop just past both impacts: friction turns on the last bit of a speed
-  // near 0.
-  const scene = structuredClone(world);
-  scene.bodies[2].velocity = [3, 0];
-  Matter.Body.setVelocity(box, { x: (3 * px) / 60, y: 0 });
-  const steps = 30;
+  const steps = 40;
   for (let i = 0; i < steps; ++i) Matter.Engine.update(native, 1000 * DT);
   const { x, y } = box.position;
   assert.ok(Math.abs(box.angle - TILT) > 0.01);
   // Its own inertia for the ball is that of a polygon, which is 1% less.
-  await expectTheSame(
-    "matter",
-    [ball.position.y / px, x / px, y / px, box.angle],
-    1e-3,
-    steps,
-    scene,
-  );
+  await expectTheSame("matter", [ball.position.y / px, x / px, y / px, box.angle], 1e-3, steps);
 });
 
 for (const name of NAMES) {
