@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <string>
 #include <vector>
 
@@ -26,6 +28,12 @@ inline std::vector<std::string> native_engines() {
   std::vector<std::string> names = native_peers();
   names.insert(names.begin(), {"minimal", "minimal-fixed"});
   return names;
+}
+
+inline std::string engine_test_name(const ::testing::TestParamInfo<std::string>& test) {
+  std::string name = test.param;
+  std::erase(name, '-');
+  return name;
 }
 
 }  // namespace physbench
