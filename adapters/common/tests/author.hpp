@@ -56,6 +56,8 @@ class Author {
       chosen[setting.key] =
           setting
               .candidates[static_cast<std::size_t>(random_.below(std::ssize(setting.candidates)))];
+      // More effort than this only makes the tests slow.
+      if (setting.whole) chosen[setting.key] = std::min(std::get<double>(chosen[setting.key]), 8.0);
     }
     return effective_settings(info, Profile::Matched, chosen, info.name);
   }

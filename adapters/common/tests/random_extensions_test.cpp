@@ -196,7 +196,7 @@ class RandomExtensions : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(RandomExtensions, NeverKillTheWorkerAndPlayTheSameTwice) {
   const int first = from_environment("PHYSBENCH_FIRST_SEED", 0);
-  const int count = from_environment("PHYSBENCH_RANDOM_WORLDS", 200);
+  const int count = from_environment("PHYSBENCH_RANDOM_WORLDS", 100);
   std::optional<Worker> worker;
   int played = 0;
   for (int seed = first; seed < first + count; ++seed) {

@@ -90,7 +90,7 @@ class Box2d3Engine final : public Engine {
                    std::to_string(version.revision);
     describe_prebuilt(info, PHYSBENCH_PEER_ASSERTIONS, PHYSBENCH_PEER_INSTRUCTION_SET);
     info.float_bits = 32;
-    if (kPositionsInDoubles) info.instruction_set += ", positions in doubles";
+    if (kPositionsInDoubles) info.position_bits = 64;
     info.features = {
         .joints = true, .commands = true, .contacts = true, .snapshots = kIs32, .bullets = true};
     info.settings = all_settings();

@@ -78,5 +78,15 @@ TEST(ReferenceFigures, Planks) {
   }
 }
 
+TEST(ReferenceFigures, Box2d3IsNotFailedOnAnImpulseThatWeEstimate) {
+  for (const char* engine : {"box2d3", "box2d3-next", "box2d3-wasm"}) {
+    if (!find_engine(engine).missing.empty()) continue;
+    const Row row = rows_of("contact_impulse", engine).at(0);
+    const bool estimated = !row.approximations.empty();
+    EXPECT_EQ(row.status, estimated ? Status::Unsupported : Status::Ok) << engine;
+    EXPECT_NE(row.verdict, Verdict::Fail) << engine;
+  }
+}
+
 }  // namespace
 }  // namespace physbench::testing

@@ -58,6 +58,20 @@ std::unique_ptr<Recorder> start_recorder(const Scene& scene, const Differences& 
   return std::make_unique<Recorder>(scene, stand_ins);
 }
 
+// A scene that tests reported impulses would otherwise fail an engine for its adapter's estimate.
+void require_own_impulses(const Scene& scene, const std::vector<std::string>& approximations) {
+  const auto tests_impulses = [](const Table& measure) {
+    return measure.text("kind") == "impulse";
+  };
+  const auto is_estimate = [](const std::string& text) {
+    return text.starts_with("contacts: impulses are estimated");
+  };
+  if (std::ranges::any_of(scene.measures, tests_impulses) &&
+      std::ranges::any_of(approximations, is_estimate)) {
+    throw Unsupported("gives no total of a contact's impulses");
+  }
+}
+
 // Runs the members one after another on one worker.
 class EnsembleRun {
  public:
@@ -114,6 +128,7 @@ class EnsembleRun {
     Simulation simulation(worker, scene, row.settings, {.contacts = jury.needs_contacts()});
     const Moment& now = simulation.now();
     if (first) row.approximations = simulation.built().differences.approximations;
+    require_own_impulses(scene, row.approximations);
     if (first) judged_.setup = simulation.built().differences.setup;
     if (options_.record)
       recorders_.push_back(start_recorder(scene, simulation.built().differences));

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <stdexcept>
 #include <vector>
 
 #include "physbench/world.hpp"
@@ -35,6 +37,16 @@ class BareEngine {
   virtual void step(double dt) = 0;
   virtual Vec2 position(int body) const = 0;
 
+  // Only the findings of Box2D 3 need these. A limit is on b's angle minus a's.
+  virtual void add_motor(int /*a*/, int /*b*/, Vec2 /*point*/, JointMotor /*motor*/,
+                         std::optional<JointLimit> /*limit*/) {
+    throw std::logic_error("no motors");
+  }
+  virtual void set_bullet(int /*body*/) { throw std::logic_error("no bullets"); }
+  virtual void set_balance(int /*body*/, Vec2 /*center_of_mass*/, double /*inertia*/) {
+    throw std::logic_error("no balance");
+  }
+
   int add_box(const BareBody& body, double width, double height) {
     const double x = width / 2;
     const double y = height / 2;
@@ -42,7 +54,11 @@ class BareEngine {
   }
 };
 
-std::unique_ptr<BareEngine> bare_box2d();
-std::unique_ptr<BareEngine> bare_chipmunk();
+/// Bits, so that a finding can name several.
+enum Peer { kBox2d2 = 1, kChipmunk = 2, kBox2d3InFloats = 4, kBox2d3InDoubles = 8 };
+
+// The engine that this program is linked with.
+std::unique_ptr<BareEngine> bare_engine();
+Peer bare_peer();
 
 }  // namespace physbench::testing

@@ -93,6 +93,7 @@ class BareBox2d final : public BareEngine {
 
 }  // namespace
 
-std::unique_ptr<BareEngine> bare_box2d() { return std::make_unique<BareBox2d>(); }
+std::unique_ptr<BareEngine> bare_engine() { return std::make_unique<BareBox2d>(); }
+Peer bare_peer() { return kBox2d2; }
 
 }  // namespace physbench::testing

@@ -97,6 +97,7 @@ class BareChipmunk final : public BareEngine {
 
 }  // namespace
 
-std::unique_ptr<BareEngine> bare_chipmunk() { return std::make_unique<BareChipmunk>(); }
+std::unique_ptr<BareEngine> bare_engine() { return std::make_unique<BareChipmunk>(); }
+Peer bare_peer() { return kChipmunk; }
 
 }  // namespace physbench::testing
