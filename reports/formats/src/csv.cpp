@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "reports/fairness.hpp"
 #include "reports/formats.hpp"
 #include "reports/results_json.hpp"
 #include "reports/summary.hpp"
@@ -52,6 +53,10 @@ Fields fields_of(const Results& results, const Row& row, const std::set<std::str
       {"peak_memory_bytes", row.timing ? std::to_string(timing.peak_memory_bytes) : ""},
       {"instructions", row.cost ? std::to_string(row.cost->instructions) : ""},
       {"counted_steps", row.cost ? std::to_string(row.cost->steps) : ""},
+      {"cpu_step_seconds", timing.cpu_step_seconds ? number_field(*timing.cpu_step_seconds) : ""},
+      {"borderline", csv_field(borderline_share(row))},
+      {"cure", csv_field(row.cure && !is_cured(row) ? "none found" : cure_name(row))},
+      {"cure_cost", row.cure && row.cure->cost ? number_field(*row.cure->cost) : ""},
   };
   for (const std::string& name : metrics) {
     const auto found = row.metrics.find(name);

@@ -13,7 +13,9 @@ enum class Grade {
   Pass,         ///< Every judged row passes, approximated or not.
   Partial,      ///< It passes what it ran, and declined some of the scenes.
   Unsupported,  ///< It declined them all.
-  Fail,         ///< A row fails or broke down.
+  Borderline,   ///< Another seed could well turn a verdict.
+  Cured,        ///< Every row that fails passes with a setting, or built another way.
+  Fail,         ///< A row fails or broke down, and no cure is known.
 };
 
 struct ScoreCell {
@@ -21,6 +23,8 @@ struct ScoreCell {
   const Row* evidence = nullptr;  ///< The row that best shows the grade; null if none ran.
   std::size_t passed = 0;         ///< Rows.
   std::size_t declined = 0;
+  std::size_t cures = 0;  ///< Different ones. The evidence has the costliest.
+  std::string range;      ///< Where a range study finds its limit: "holds to 20 km, not at 50".
 };
 
 struct ScoreLine {
@@ -34,6 +38,9 @@ struct Scorecard {
   std::vector<ScoreLine> lines;
 };
 
-Scorecard scorecard_of(const Results& results);
+enum class Lines { ByCapability, ByScene };
+
+/// Of the scenes that are scored.
+Scorecard scorecard_of(const Results& results, Lines lines = Lines::ByCapability);
 
 }  // namespace physbench

@@ -29,6 +29,7 @@ enum class Figure {
   Order,           ///< convergence: p in error ∝ dtᵖ.
   Threshold,       ///< threshold: the first value at which the metric is above 0.
   TimeRatio,       ///< time_ratio: a variant's time over the first variant's.
+  Range,           ///< range: the last value before the first at which the engine goes wrong.
 };
 
 struct StudyFigure {
@@ -42,6 +43,16 @@ struct StudyFigure {
   bool from_failing_rows = false;
   std::string text;  ///< Follows the engine's name: "grows as count^1.98 from 1,000 to 10,000".
 };
+
+/// How far an engine gets along the parameter of a range study.
+struct Reach {
+  std::optional<double> last_right;  ///< Before `first_wrong`.
+  std::optional<double> first_wrong;
+  std::string text;  ///< "holds to 20 km, not at 50"; empty with fewer than two rows to go by.
+};
+
+/// Over all the engine's rows, whatever their other parameters.
+Reach reach_of(const SceneRows& scene, const Study& study, const std::string& engine);
 
 /// The figures of every study that the scene declares, as far as its rows allow.
 std::vector<StudyFigure> study_figures(const Results& results, const SceneRows& scene);

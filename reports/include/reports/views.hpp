@@ -30,6 +30,10 @@ std::string run_answer(const Results& results);
 /// For each engine, the best first: what it passes, how often it is fastest, and what it fails.
 List totals_list(const Results& results);
 Grid scorecard_grid(const Results& results);
+/// What the scorecard leaves out, and whose engines are in it. May be empty.
+std::string scorecard_footnote(const Results& results);
+/// The same cells by scene, for the scenes in which a cure was looked for.
+Grid cures_grid(const Results& results);
 /// Each scene's fastest passing engine. In brief, only the timed scenes and without a sentence.
 Grid winners_grid(const Results& results, Depth depth);
 /// What ran and what it approximated; in full, also its build and settings.

@@ -37,8 +37,9 @@ static EnumNames names_of(Combine) {
 }
 
 static EnumNames names_of(Figure) {
-  static constexpr std::string_view kNames[] = {"growth_exponent", "crossover", "frame_capacity",
-                                                "order",           "threshold", "time_ratio"};
+  static constexpr std::string_view kNames[] = {
+      "growth_exponent", "crossover",  "frame_capacity", "order",
+      "threshold",       "time_ratio", "range"};
   return kNames;
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "reports/fairness.hpp"
 #include "reports/results_json.hpp"
 #include "reports/summary.hpp"
 #include "reports/units.hpp"
@@ -71,7 +72,7 @@ std::string outcome_word(const Row& row) {
   return word;
 }
 
-std::string outcome_of(const Results& results, const Row& row) {
+static std::string bare_outcome(const Results& results, const Row& row) {
   if (passes(row)) return "passes";
   if (row.status != Status::Ok || row.verdict == Verdict::None) {
     return outcome_word(row) + (row.reason.empty() ? "" : ": " + row.reason);
@@ -83,8 +84,14 @@ std::string outcome_of(const Results& results, const Row& row) {
   return causes.empty() ? "fails" : "fails: " + join(causes, "; ");
 }
 
+std::string outcome_of(const Results& results, const Row& row) {
+  std::vector<std::string> clauses = verdict_qualifiers(row);
+  clauses.insert(clauses.begin(), bare_outcome(results, row));
+  return join(clauses, "; ");
+}
+
 std::vector<std::string> failure_stories(const Results& results, const Row& row) {
-  if (row.status != Status::Ok) return {outcome_of(results, row)};
+  if (row.status != Status::Ok) return {bare_outcome(results, row)};
   std::vector<std::string> stories;
   for (const Check& check : row.checks) {
     if (!check.passed) stories.push_back(check_story(results, check));
@@ -112,10 +119,14 @@ std::string engine_summary(const EngineRecord& engine) {
   } else if (renamed || !engine.version.empty()) {
     parts.push_back(renamed ? engine.name : engine.version);
   }
+  if (engine.ours) parts.emplace_back("our own");
   if (!engine.runtime.empty()) parts.push_back(engine.runtime);
   if (engine.threads > 0)
     parts.push_back(count_of(static_cast<std::size_t>(engine.threads), "thread"));
+  if (engine.threads_asked > 0) parts.push_back(fmt::format("cannot use {}", engine.threads_asked));
   if (engine.float_bits > 0) parts.push_back(fmt::format("{}-bit floats", engine.float_bits));
+  if (engine.position_bits > engine.float_bits)
+    parts.push_back(fmt::format("{}-bit positions", engine.position_bits));
   if (is_debug_build(engine)) parts.emplace_back("debug build");
   return join(parts, ", ");
 }

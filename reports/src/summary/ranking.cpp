@@ -87,6 +87,7 @@ std::string failure_in_brief(const Results& results, const Tally& tally) {
     const bool has_figure = value.find_first_of("0123456789") != std::string::npos;
     brief = " (" + (has_figure ? metric_info(results, failed->metric).label : value) + ")";
   }
+  if (!brief.empty() && !row.approximations.empty()) brief.insert(brief.size() - 1, ", approx.");
   if (tally.passed == 0) return brief;
   if (tally.failed == 1) return " with " + tally.failed_in->name + brief;
   return fmt::format(" in {} of {} variants{}", tally.failed, tally.failed + tally.passed, brief);

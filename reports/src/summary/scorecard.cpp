@@ -1,8 +1,11 @@
 #include "reports/scorecard.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "reports/fairness.hpp"
 #include "reports/grouping.hpp"
+#include "reports/studies.hpp"
 
 namespace physbench {
 namespace {
@@ -14,17 +17,30 @@ ScoreCell grade(const std::vector<const Row*>& rows) {
     return found != rows.end() ? *found : nullptr;
   };
   const auto declines = [](const Row& row) { return row.status == Status::Unsupported; };
+  const auto cost = [](const Row& row) { return row.cure->cost.value_or(0); };
   ScoreCell cell;
+  std::set<std::string> cures;
+  const Row* costliest = nullptr;
   for (const Row* row : rows) {
+    if (is_cured(*row)) {
+      cures.insert(cure_name(*row));
+      if (costliest == nullptr || cost(*row) > cost(*costliest)) costliest = row;
+    }
     cell.passed += passes(*row) ? 1 : 0;
     cell.declined += declines(*row) ? 1 : 0;
   }
+  cell.cures = cures.size();
   const auto earns = [&](Grade earned, const Row* row) {
     if (cell.evidence != nullptr || row == nullptr) return;
     cell.grade = earned;
     cell.evidence = row;
   };
-  earns(Grade::Fail, first(fails));
+  const auto uncured = [](const Row& row) { return fails(row) && !is_cured(row); };
+  const auto wavers = [](const Row& row) { return !borderline_share(row).empty(); };
+  earns(Grade::Fail, first([&](const Row& row) { return uncured(row) && !wavers(row); }));
+  earns(Grade::Borderline, first(uncured));
+  earns(Grade::Cured, costliest);
+  earns(Grade::Borderline, first(wavers));
   earns(cell.passed > 0 ? Grade::Partial : Grade::Unsupported, first(declines));
   earns(Grade::Pass,
         first([](const Row& row) { return passes(row) && !row.law_warnings.empty(); }));
@@ -38,18 +54,31 @@ ScoreCell grade(const std::vector<const Row*>& rows) {
 struct Capability {
   ScoreLine line;
   std::map<std::string, std::vector<const Row*>> rows;  // By engine.
+  std::map<std::string, std::string> ranges;
 };
+
+void note_ranges(const SceneRows& scene, Capability& capability) {
+  for (const Study& study : scene.about.studies) {
+    if (study.kind != "range") continue;
+    for (const Row* row : scene.contests[0].rows) {
+      const Reach reach = reach_of(scene, study, row->engine);
+      if (reach.first_wrong && reach.last_right) capability.ranges[row->engine] = reach.text;
+    }
+  }
+}
 
 }  // namespace
 
-Scorecard scorecard_of(const Results& results) {
+Scorecard scorecard_of(const Results& results, Lines lines) {
   Groups<Capability> capabilities;
   for (const SceneRows& scene : scenes_of(results)) {
-    const std::string& name =
-        scene.about.capability.empty() ? scene.about.name : scene.about.capability;
+    if (!scene.about.scored) continue;
+    const bool alone = lines == Lines::ByScene || scene.about.capability.empty();
+    const std::string& name = alone ? scene.about.name : scene.about.capability;
     Capability& capability = capabilities[name];
     capability.line.capability = name;
     capability.line.scenes.push_back(scene.about.name);
+    note_ranges(scene, capability);
     for (const Contest& contest : scene.contests) {
       for (const Row* row : contest.rows) capability.rows[row->engine].push_back(row);
     }
@@ -58,6 +87,7 @@ Scorecard scorecard_of(const Results& results) {
   for (Capability& capability : capabilities.take()) {
     for (const std::string& engine : card.engines) {
       capability.line.cells.push_back(grade(capability.rows[engine]));
+      capability.line.cells.back().range = capability.ranges[engine];
     }
     card.lines.push_back(std::move(capability.line));
   }

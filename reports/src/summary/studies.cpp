@@ -212,7 +212,54 @@ void add_time_ratios(const Study& study, const Series& series, Figures& figures)
   }
 }
 
+void add_ranges(const SceneRows& scene, const Study& study, Figures& figures) {
+  for (const Row* row : scene.contests[0].rows) {
+    const Reach reach = reach_of(scene, study, row->engine);
+    if (reach.text.empty()) continue;
+    figures.push_back({row->scenario,
+                       row->engine,
+                       row->profile,
+                       {},
+                       Figure::Range,
+                       "",
+                       reach.first_wrong ? reach.last_right : std::nullopt,
+                       false,
+                       reach.text});
+  }
+}
+
 }  // namespace
+
+Reach reach_of(const SceneRows& scene, const Study& study, const std::string& engine) {
+  std::map<double, bool> wrong;
+  for (const Row* row : rows_of(scene)) {
+    const auto found = row->parameters.find(study.parameter);
+    if (row->engine != engine || found == row->parameters.end()) continue;
+    const double* x = std::get_if<double>(&found->second);
+    const std::optional<double> value = study.max ? shown_value(*row, study.metric) : std::nullopt;
+    if (x == nullptr || !(value || passes(*row) || fails(*row))) continue;
+    wrong[*x] = wrong[*x] || (value ? *value > *study.max : fails(*row));
+  }
+  Reach reach;
+  for (const auto& [x, is_wrong] : wrong) {
+    (is_wrong ? reach.first_wrong : reach.last_right) = x;
+    if (is_wrong) break;
+  }
+  if (wrong.size() < 2) return reach;
+  const auto shown = [&](double x) {
+    return study.unit.empty() ? fmt::format("{}={}", study.parameter, x)
+                              : format_number(x) + " " + study.unit;
+  };
+  if (!reach.last_right) {
+    reach.text = "wrong from " + shown(*reach.first_wrong);
+  } else if (!reach.first_wrong) {
+    reach.text = "holds to " + shown(*reach.last_right) + ", the most tried";
+  } else {
+    reach.text = fmt::format("holds to {}, not at {}", shown(*reach.last_right),
+                             format_number(*reach.first_wrong));
+  }
+  return reach;
+}
 
 std::vector<Series> series_along(const SceneRows& scene, const std::string& parameter) {
   std::set<std::string> others = varying_parameters(scene);
@@ -233,6 +280,7 @@ std::vector<Series> series_along(const SceneRows& scene, const std::string& para
 std::vector<StudyFigure> study_figures(const Results& results, const SceneRows& scene) {
   Figures figures;
   for (const Study& study : scene.about.studies) {
+    if (study.kind == "range") add_ranges(scene, study, figures);
     const std::vector<Series> all = series_along(scene, study.parameter);
     const MetricInfo metric = metric_info(results, study.metric);
     for (const Series& series : all) {

@@ -1,4 +1,5 @@
 // Rows and engines as every table shows them.
+#include "reports/fairness.hpp"
 #include "reports/units.hpp"
 #include "reports/views.hpp"
 #include "scenarios/text.hpp"
@@ -15,6 +16,7 @@ GridCell verdict_cell(const Results& results, const Row& row) {
                 .link = {&row}};
   std::vector<std::string> asides;
   std::vector<std::string> tip = {variant_title(row) + ": " + outcome_of(results, row)};
+  if (const std::string share = borderline_share(row); !share.empty()) asides.push_back(share);
   if (!row.approximations.empty() && row.status != Status::Unsupported) {
     asides.emplace_back("approx.");
     tip.push_back("approximates " + join(row.approximations, "; "));
@@ -33,9 +35,19 @@ GridCell engine_cell(const Results& results, const std::string& label) {
   const EngineRecord* record = engine_record(results, label);
   if (record == nullptr) return cell;
   std::vector<std::string> asides;
+  // Our version is the report's own, and a long one is a hash or a date.
+  constexpr std::size_t kLongestVersion = 10;
+  const std::string version = record->version.substr(0, record->version.find(' '));
+  if (record->ours) {
+    asides.emplace_back("ours");
+  } else if (!version.empty() && version.size() <= kLongestVersion) {
+    asides.push_back(version);
+  }
   const std::string runtime = record->runtime.substr(0, record->runtime.find_first_of(" ,"));
   if (runtime != "native" && label.find(runtime) == std::string::npos) asides.push_back(runtime);
-  if (record->threads > 1)
+  if (runtime == "Wasm" && !record->instruction_set.empty())
+    asides.emplace_back(record->instruction_set.ends_with("SIMD") ? "SIMD" : "no SIMD");
+  if (record->threads > 1 || record->threads_asked > 0)
     asides.push_back(count_of(static_cast<std::size_t>(record->threads), "thread"));
   if (is_debug_build(*record)) asides.emplace_back("debug");
   cell.aside = join(asides, ", ");

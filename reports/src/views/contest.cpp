@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "reports/fairness.hpp"
 #include "reports/grouping.hpp"
 #include "reports/units.hpp"
 #include "reports/views.hpp"
@@ -45,6 +46,8 @@ std::vector<Column> cost_columns() {
              format_seconds(timing->ranked_seconds()), each.rank == 0 ? Tone::Faint : Tone::Plain,
              timing->awake_step_seconds ? "awake" : format_margin(timing->step_seconds)};
        }},
+      timing_column({.title = "CPU time", .aside = "a step", .tip = "Of all its threads."}, "s",
+                    [](const Timing& t) { return t.cpu_step_seconds.value_or(0); }),
       {{.title = "over rank 1",
         .tip = "The ratio of the times in paired rounds, and its interval."},
        [](const Standing& each) {
@@ -136,6 +139,7 @@ std::vector<Item> notes_on(const Results& results, const Row& row, Depth depth) 
         engine_item(row.engine, (row.status == Status::Ok ? "fails: " : "") + stories[0],
                     fails(row) ? Tone::Bad : Tone::Faint));
     item.details.assign(stories.begin() + 1, stories.end());
+    for (std::string& clause : verdict_qualifiers(row)) item.details.push_back(std::move(clause));
     if (depth == Depth::Full && fails(row)) item.command = row.command;
   }
   for (const auto& cautions : {row_warnings(row), row_caveats(results, row)}) {

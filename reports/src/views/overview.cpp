@@ -1,4 +1,4 @@
-// The answer of a whole run: totals, the scorecard and the fastest engines.
+// The answer of a whole run: totals and the fastest engines.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,14 +17,9 @@ bool is_timed(const Results& results) {
                      [](const Row& row) { return row.timing.has_value(); });
 }
 
-GridCell score_cell(const Results& results, const ScoreCell& score) {
-  if (score.evidence == nullptr) return {.text = "not run", .tone = Tone::Faint, .verdict = true};
-  GridCell cell = verdict_cell(results, *score.evidence);
-  if (score.grade == Grade::Partial) {
-    cell.text = fmt::format("pass {} of {}", score.passed, score.passed + score.declined);
-    cell.tone = Tone::Caution;
-  }
-  return cell;
+bool is_ours(const Results& results, const std::string& label) {
+  const EngineRecord* record = engine_record(results, label);
+  return record != nullptr && record->ours;
 }
 
 // How many variants each engine is the fastest to pass, ties included.
@@ -45,6 +40,8 @@ struct Wins {
 struct Total {
   std::string engine;
   std::size_t passed = 0;
+  std::size_t cured = 0;
+  std::size_t borderline = 0;
   std::size_t declined = 0;  // In whole or in part.
   std::size_t fastest = 0;
   std::vector<std::string> failures;
@@ -64,7 +61,7 @@ Totals totals_of(const Results& results, const Scorecard& card) {
     totals.engines.push_back({.engine = engine, .fastest = wins.by_engine[engine]});
   for (const ScoreLine& line : card.lines) {
     const auto judged = [](const ScoreCell& cell) {
-      return cell.passed > 0 || cell.grade == Grade::Fail;
+      return cell.grade != Grade::NotJudged && cell.grade != Grade::Unsupported;
     };
     if (std::none_of(line.cells.begin(), line.cells.end(), judged)) continue;
     ++totals.lines;
@@ -72,10 +69,13 @@ Totals totals_of(const Results& results, const Scorecard& card) {
       const ScoreCell& cell = line.cells[i];
       Total& total = totals.engines[i];
       total.passed += cell.grade == Grade::Pass ? 1 : 0;
+      total.cured += cell.grade == Grade::Cured ? 1 : 0;
+      total.borderline += cell.grade == Grade::Borderline ? 1 : 0;
       total.declined += cell.grade == Grade::Partial || cell.grade == Grade::Unsupported ? 1 : 0;
       if (cell.grade != Grade::Fail) continue;
       total.failures.push_back(
-          fmt::format("{} ({})", line.capability, verdict_cell(results, *cell.evidence).text));
+          fmt::format("{} ({}{})", line.capability, verdict_cell(results, *cell.evidence).text,
+                      cell.evidence->approximations.empty() ? "" : ", approx."));
     }
   }
   return totals;
@@ -187,10 +187,13 @@ List totals_list(const Results& results) {
   List list;
   for (Total& total : totals.engines) {
     std::string text = fmt::format("passes {} of {}", total.passed, totals.lines);
+    if (total.cured > 0) text += fmt::format(", and {} more with a cure", total.cured);
+    if (total.borderline > 0) text += fmt::format(", borderline in {}", total.borderline);
     if (total.declined > 0) text += fmt::format(", cannot run {}", total.declined);
     if (total.fastest > 0)
       text += fmt::format("; fastest in {} of {} timed", total.fastest, totals.ranked);
     Item& item = list.items.emplace_back(engine_item(total.engine, text));
+    if (is_ours(results, total.engine)) item.text = "(ours) " + item.text;
     if (const std::size_t all = total.failures.size(); all > kMostNamed + 1) {
       total.failures.resize(kMostNamed);
       total.failures.push_back(fmt::format("{} more", all - kMostNamed));
@@ -198,19 +201,6 @@ List totals_list(const Results& results) {
     if (!total.failures.empty()) item.details = {"fails " + list_of(total.failures)};
   }
   return list;
-}
-
-Grid scorecard_grid(const Results& results) {
-  const Scorecard card = scorecard_of(results);
-  Grid grid{{{"capability", false}}};
-  for (const std::string& engine : card.engines)
-    grid.columns.push_back(engine_column(results, engine));
-  for (const ScoreLine& line : card.lines) {
-    std::vector<GridCell>& cells = grid.rows.emplace_back();
-    cells.push_back({.text = line.capability, .tip = join(line.scenes, ", ")});
-    for (const ScoreCell& cell : line.cells) cells.push_back(score_cell(results, cell));
-  }
-  return grid;
 }
 
 Grid winners_grid(const Results& results, Depth depth) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "reports/fairness.hpp"
 #include "reports/grouping.hpp"
 #include "reports/studies.hpp"
 #include "reports/units.hpp"
@@ -37,7 +38,7 @@ std::string metric_shown(const SceneRows& scene, const std::vector<const Row*>& 
 GridCell behavior_cell(const Results& results, const Row& row, const MetricInfo& metric) {
   GridCell cell = verdict_cell(results, row);
   if (row.status != Status::Ok) return cell;
-  cell.aside = speed_cap_of(row) > 0 && !fails(row) ? "capped" : "";
+  if (!fails(row)) cell.aside = speed_cap_of(row) > 0 ? "capped" : borderline_share(row);
   const std::optional<double> value = shown_value(row, metric.name);
   const Check* failed = failed_check(row);
   if (!value || (failed != nullptr && failed->metric != metric.name)) return cell;
@@ -50,7 +51,7 @@ GridCell behavior_cell(const Results& results, const Row& row, const MetricInfo&
 
 GridCell time_cell(const Results& results, const Row& row) {
   GridCell cell = verdict_cell(results, row);
-  cell.aside.clear();
+  if (!fails(row)) cell.aside.clear();
   if (row.timing) cell.text = format_seconds(row.timing->ranked_seconds());
   return cell;
 }

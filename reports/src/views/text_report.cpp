@@ -82,7 +82,12 @@ Document run_document(const Results& results, Depth depth) {
   }
   const bool outline = depth == Depth::Brief && scenes.size() > kMostScenesInBrief;
   if (outline) add_titled(document, "Fastest", winners_grid(results, depth));
-  if (outline || depth != Depth::Brief) add_titled(document, "Scorecard", scorecard_grid(results));
+  if (outline || depth != Depth::Brief) {
+    add_titled(document, "Scorecard", scorecard_grid(results));
+    if (const std::string footnote = scorecard_footnote(results); !footnote.empty())
+      document.emplace_back(Paragraph{footnote, Tone::Faint});
+  }
+  if (depth != Depth::Brief) add_titled(document, "Cures", cures_grid(results));
   if (outline) add_titled(document, "Warnings", warnings_list(results));
   for (const SceneRows& scene : scenes) {
     if (!outline) add_scene(document, results, scene, depth);

@@ -20,11 +20,22 @@ Markup answer_section(const Lineup& lineup) {
                 list_markup(lineup, totals_list(results), "totals"));
 }
 
+// What follows the scorecard.
+Markup cures_section(const Lineup& lineup) {
+  Markup section;
+  if (const std::string footnote = scorecard_footnote(lineup.results); !footnote.empty())
+    section.add("{}", document_markup(lineup, {Paragraph{footnote, Tone::Faint}}));
+  if (const Grid cures = cures_grid(lineup.results); !cures.rows.empty())
+    section.add("<h2>Cures</h2>{}", table_markup(lineup, cures, "matrix", "Cures"));
+  return section;
+}
+
 Markup evidence_section(const Lineup& lineup) {
   if (lineup.scenes.empty()) return {};
-  return markup(R"(<h2>Scorecard <small>Each cell opens its evidence.</small></h2>{})"
+  return markup(R"(<h2>Scorecard <small>Each cell opens its evidence.</small></h2>{}{})"
                 "<h2>Scene by scene</h2>{}",
                 table_markup(lineup, scorecard_grid(lineup.results), "matrix", "Scorecard"),
+                cures_section(lineup),
                 table_markup(lineup, winners_grid(lineup.results, Depth::Whole), "winners",
                              "Scene by scene"));
 }
