@@ -64,6 +64,7 @@ TEST(BuiltIn, AllLeavesOutTheTimingSuitesAndRepeatsNothing) {
   const std::vector<std::string> names = names_of(find_scenes({"tunneling", "all", "core"}));
   EXPECT_THAT(names, Contains("tunneling").Times(1));
   EXPECT_THAT(names, Not(Contains("circle_count")));
+  EXPECT_THAT(names, Not(Contains("box2d_rain")));
   EXPECT_THAT(names_of(find_scenes({"scaling"})), ElementsAre("circle_count"));
   EXPECT_THAT(refusal([] { find_scenes({"tuneling"}); }), HasSubstr("did you mean 'tunneling'"));
 }

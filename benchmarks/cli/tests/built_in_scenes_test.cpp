@@ -11,7 +11,8 @@ namespace {
 
 using namespace physbench::testing;
 
-const std::vector<std::string> kBehaviorSuites = {"arcade", "accuracy", "structures", "pitfalls"};
+const std::vector<std::string> kBehaviorSuites = {"arcade", "accuracy", "structures", "pitfalls",
+                                                  "solver2d"};
 
 Results run_untimed(std::vector<std::string> arguments) {
   const ScratchDir folder;

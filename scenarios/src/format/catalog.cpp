@@ -21,7 +21,9 @@ struct BuiltIn {
 
   std::string suite() const { return std::string(path.substr(0, path.find('/'))); }
   std::string name() const { return fs::path(path).stem(); }
-  bool only_for_timing() const { return suite() == "scaling" || suite() == "throughput"; }
+  bool only_for_timing() const {
+    return suite() == "scaling" || suite() == "throughput" || suite() == "box2d_benchmarks";
+  }
 
   SceneFile load() const {
     const std::string file(path);
