@@ -52,7 +52,7 @@ Results contest() {
 
 TEST(Text, ShowsTimesRatiosCausesAndMarks) {
   const std::string text = render(contest(), "text", {});
-  EXPECT_THAT(text, ContainsRegex("chipmunk \\(debug\\) +✓ pass +1 +50 µs ±1.0%\n"));
+  EXPECT_THAT(text, ContainsRegex("chipmunk \\(7.0.3, debug\\) +✓ pass +1 +50 µs ±1.0%\n"));
   EXPECT_THAT(text, ContainsRegex("box2d \\(wasm, 4 threads\\) +✓ pass +2 +60 µs ±1.0%\n"));
   EXPECT_THAT(text, ContainsRegex("minimal +✗ overlap 271 mm \\(approx.\\) +9 µs"));
   EXPECT_THAT(text, HasSubstr("1.20× ±2.0%"));
@@ -153,8 +153,8 @@ TEST(Csv, HasNoFormulaAndLeavesTheUnmeasuredEmpty) {
   const std::vector<std::string> lines =
       lines_of(render(results_of({judged_row("-e", -0.5)}), "csv", {}));
   ASSERT_EQ(lines.size(), 2U);
-  EXPECT_THAT(lines[0], ::testing::EndsWith(",instructions,counted_steps,end_overlap"));
-  EXPECT_EQ(lines[1], "pile,,'-e,matched,ok,pass,,,,,100,600,0123456789abcdef,,,,,,,,,,,-0.5");
+  EXPECT_THAT(lines[0], ::testing::EndsWith(",borderline,cure,cure_cost,end_overlap"));
+  EXPECT_EQ(lines[1], "pile,,'-e,matched,ok,pass,,,,,100,600,0123456789abcdef,,,,,,,,,,,,,,,-0.5");
 }
 
 TEST(Junit, SortsRowsIntoFailuresErrorsAndSkips) {
