@@ -38,7 +38,9 @@ TEST(BuiltInScenes, AnEngineThatMovesNothingPassesNoCoreOrBehaviorScene) {
 }
 
 TEST(BuiltInScenes, EachBehaviorSceneExplainsItselfAndItsLimits) {
-  const std::vector<SceneFile> files = find_scenes(kBehaviorSuites);
+  std::vector<std::string> suites = kBehaviorSuites;
+  suites.emplace_back("features");
+  const std::vector<SceneFile> files = find_scenes(suites);
   EXPECT_GE(files.size(), 40U);
   for (const SceneFile& file : files) {
     const SceneAbout& about = file.about();

@@ -69,8 +69,9 @@ Vec2 acceleration_of(const World& world, const Body& body, Vec2 center) {
 }
 
 bool was_commanded(const Moment& moment, BodyId id) {
-  return std::any_of(moment.commands.begin(), moment.commands.end(),
-                     [id](const Command& command) { return command.body == id; });
+  return std::any_of(moment.commands.begin(), moment.commands.end(), [id](const Command& command) {
+    return command.body == id || std::ranges::count(command.added_joints, id, &Joint::a) > 0;
+  });
 }
 
 BodyId read_body_id(const Scene& scene, const Table& table, std::string_view key) {
@@ -81,9 +82,15 @@ BodyId read_body_id(const Scene& scene, const Table& table, std::string_view key
   fail_unknown_body(scene, table, key, name);
 }
 
-Selection::Selection(const Scene& scene, const Table& table, std::string_view key)
+Selection::Selection(const Scene& scene, const Table& table, std::string_view key, bool of_shapes)
     : selectors_(table.texts(key)) {
-  for (const std::string& selector : selectors_) {
+  for (const std::string& selector : table.texts(key)) {
+    if (of_shapes && selector.find('.') != std::string::npos) {
+      for (std::size_t dot = 0; (dot = selector.find('.', dot + 1)) != std::string::npos;) {
+        selectors_.push_back(selector.substr(0, dot));
+      }
+      continue;
+    }
     const bool found = std::any_of(scene.labels.begin(), scene.labels.end(),
                                    [&](const BodyLabel& label) { return label.matches(selector); });
     if (!found && !can_add_bodies(scene)) fail_unknown_body(scene, table, key, selector);

@@ -59,7 +59,8 @@ BodyId read_body_id(const Scene& scene, const Table& table, std::string_view key
 class Selection {
  public:
   /// Throws InputError for a name that picks nothing, unless the scene can add bodies.
-  Selection(const Scene& scene, const Table& table, std::string_view key);
+  /// With `of_shapes`, "hero.foot" picks the hero; the rules check such a selector.
+  Selection(const Scene& scene, const Table& table, std::string_view key, bool of_shapes = false);
 
   /// Calls visit(body, state) for each that is alive.
   template <typename Visit>

@@ -4,6 +4,7 @@
 
 #include "bodies.hpp"
 #include "disjoint_sets.hpp"
+#include "joint_errors.hpp"
 #include "overlap/convex.hpp"
 
 namespace physbench {
@@ -69,7 +70,7 @@ bool Drivers::find(const Moment& moment, const Evidence& evidence) {
   }
   for (const LabeledJoint& each : moment.joints) {
     const Joint& joint = each.joint;
-    if (!each.alive) continue;
+    if (!acted(moment, each)) continue;
     const Trace& a = evidence[joint.a];
     const Trace& b = evidence[joint.b];
     // A motor adds energy only while it is slower than its speed.

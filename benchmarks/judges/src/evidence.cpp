@@ -76,6 +76,7 @@ void Evidence::update(const Moment& moment) {
   regrouped_ = std::exchange(joint_counts_, count_joints(moment)) != joint_counts_;
   begin_step(moment);
   apply_commands(moment);
+  note_breaks(moment);
   end_step(moment);
   if (regrouped_) group_bodies(moment);
   note_given_errors(moment);
@@ -161,6 +162,14 @@ void Evidence::apply_commands(const Moment& moment) {
   }
 }
 
+// Like a joint that is removed, but it has still pulled in this step.
+void Evidence::note_breaks(const Moment& moment) {
+  for (const JointId id : moment.broken_joints) {
+    const Joint& joint = moment.joints[id].joint;
+    any_placed_ = traces_[joint.a].placed = traces_[joint.b].placed = true;
+  }
+}
+
 void Evidence::end_step(const Moment& moment) {
   dynamics_.clear();
   for (const BodyState& state : moment.frame) {
@@ -199,6 +208,33 @@ void Evidence::group_bodies(const Moment& moment) {
   }
 }
 
+double Evidence::gear_phase(BodyState Trace::*pose, const Moment& moment, const Joint& gear) const {
+  const auto coordinate = [&](JointId id) {
+    const Joint& joint = moment.joints[id].joint;
+    const auto of = joint.kind == JointKind::Prismatic ? travel_of : angle_of;
+    return of(joint, traces_[joint.a].*pose, traces_[joint.b].*pose);
+  };
+  return coordinate(gear.joint_a) + gear.ratio * coordinate(gear.joint_b);
+}
+
+JointError Evidence::error_at(BodyState Trace::*pose, const Moment& moment, JointId id) const {
+  const Joint& joint = moment.joints[id].joint;
+  if (joint.kind != JointKind::Gear) {
+    const BodyState& a = traces_[joint.a].*pose;
+    const BodyState& b = traces_[joint.b].*pose;
+    return {gap_of(joint, a, b), twist_of(joint, a, b)};
+  }
+  const double first = std::abs(gear_phase(pose, moment, joint) - gear_phases_.at(id));
+  const double second = first / std::abs(joint.ratio);
+  const auto turns = [&](JointId part) {
+    return moment.joints[part].joint.kind == JointKind::Revolute;
+  };
+  if (turns(joint.joint_a) != turns(joint.joint_b))
+    return {0, turns(joint.joint_a) ? first : second};
+  const double least = std::min(first, second);
+  return turns(joint.joint_a) ? JointError{0, least} : JointError{least, 0};
+}
+
 void Evidence::note_given_errors(const Moment& moment) {
   const std::size_t known = given_errors_.size();
   given_errors_.resize(moment.joints.size());
@@ -208,21 +244,24 @@ void Evidence::note_given_errors(const Moment& moment) {
     const Joint& joint = moment.joints[id].joint;
     const Trace& a = traces_[joint.a];
     const Trace& b = traces_[joint.b];
-    GivenError& given = given_errors_[id];
+    JointError& given = given_errors_[id];
+    const bool is_gear = joint.kind == JointKind::Gear;
+    if (id >= known && is_gear) gear_phases_[id] = gear_phase(&Trace::launch, moment, joint);
     if (id >= known || a.placed || b.placed) {
       const auto pose = [&](BodyId body) {
         return moment.step == 0 ? initial_state(moment.bodies[body].body) : traces_[body].launch;
       };
-      given = {gap_of(joint, pose(joint.a), pose(joint.b)),
-               twist_of(joint, pose(joint.a), pose(joint.b))};
+      given = is_gear ? error_at(&Trace::launch, moment, id)
+                      : JointError{gap_of(joint, pose(joint.a), pose(joint.b)),
+                                   twist_of(joint, pose(joint.a), pose(joint.b))};
       if (given.gap <= kOpenGap && given.twist <= kOpenTwist) given = {};
       if (const int group = std::max(a.group, b.group); given.gap + given.twist > 0 && group >= 0) {
         mending.resize(groups_.size());
         mending[group] = true;
       }
     } else if (given.gap + given.twist > 0) {
-      given = {std::min(given.gap, gap_of(joint, a.now, b.now)),
-               std::min(given.twist, twist_of(joint, a.now, b.now))};
+      const JointError now = error(moment, id);
+      given = {std::min(given.gap, now.gap), std::min(given.twist, now.twist)};
     }
   }
   for (std::size_t group = 0; group < mending.size(); ++group) {

@@ -1,6 +1,7 @@
 // What the judges need to know of a step beyond its two frames, worked out once for all of them.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "judges/overlap.hpp"
@@ -41,10 +42,10 @@ struct JointedGroup {
   bool anchored = false;  ///< A joint ties it to something outside.
 };
 
-/// How far the scene itself left a joint open, less what has closed since.
-struct GivenError {
-  double gap = 0;
-  double twist = 0;
+/// How far a joint is from what it allows.
+struct JointError {
+  double gap = 0;    ///< m.
+  double twist = 0;  ///< rad.
 };
 
 class Evidence {
@@ -66,7 +67,12 @@ class Evidence {
   const std::vector<JointedGroup>& groups() const { return groups_; }
   /// Whether groups() changed in this step.
   bool regrouped() const { return regrouped_; }
-  const GivenError& given_error(JointId id) const { return given_errors_[id]; }
+  /// Of a living joint, now. A gear's is the least turn of one gear that would undo its slip.
+  JointError error(const Moment& moment, JointId id) const {
+    return error_at(&Trace::now, moment, id);
+  }
+  /// How far the scene itself left a joint open, less what has closed since.
+  const JointError& given_error(JointId id) const { return given_errors_[id]; }
 
   /// Every pair of parts that should collide and may have touched in the step.
   const std::vector<Overlap>& near() const { return *near_; }
@@ -80,6 +86,9 @@ class Evidence {
   void apply_commands(const Moment& moment);
   void end_step(const Moment& moment);
   void group_bodies(const Moment& moment);
+  void note_breaks(const Moment& moment);
+  double gear_phase(BodyState Trace::*pose, const Moment& moment, const Joint& gear) const;
+  JointError error_at(BodyState Trace::*pose, const Moment& moment, JointId id) const;
   void note_given_errors(const Moment& moment);
   void note_overlaps(const Moment& moment);
 
@@ -91,7 +100,8 @@ class Evidence {
   std::pair<std::size_t, std::size_t> joint_counts_;
   bool regrouped_ = false;
   bool any_placed_ = false;
-  std::vector<GivenError> given_errors_;
+  std::vector<JointError> given_errors_;
+  std::map<JointId, double> gear_phases_;  ///< As each gear was made.
   OverlapFinder finder_;
   const std::vector<Overlap>* near_ = nullptr;
   std::vector<double> given_depths_;

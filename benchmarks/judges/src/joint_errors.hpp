@@ -1,13 +1,22 @@
 // How far a joint is from what it allows.
 #pragma once
 
-#include "physbench/world.hpp"
+#include <algorithm>
+
+#include "scenarios/moment.hpp"
 
 namespace physbench {
 
+/// Whether one of the moment's joints acted in the step that led to it, if only to break.
+inline bool acted(const Moment& moment, const LabeledJoint& joint) {
+  return joint.alive ||
+         std::ranges::binary_search(moment.broken_joints,
+                                    static_cast<JointId>(&joint - moment.joints.data()));
+}
+
 /// Meters from where the joint allows its second anchor to be.
 double gap_of(const Joint& joint, const BodyState& a, const BodyState& b);
-/// Radians from the angles that the joint allows.
+/// Radians from the angles that the joint allows. For a gear, see Evidence::error().
 double twist_of(const Joint& joint, const BodyState& a, const BodyState& b);
 
 /// b's angle in the joint.

@@ -41,7 +41,9 @@ struct JudgeKind {
 /// For JudgeKind::seat: passes the judge's constructor what it takes.
 template <typename T>
 std::unique_ptr<Judge> seat(const Scene& scene, const Table& table, const Evidence& evidence) {
-  if constexpr (std::is_constructible_v<T, const Scene&, const Evidence&>) {
+  if constexpr (std::is_constructible_v<T, const Scene&, const Table&, const Evidence&>) {
+    return std::make_unique<T>(scene, table, evidence);
+  } else if constexpr (std::is_constructible_v<T, const Scene&, const Evidence&>) {
     return std::make_unique<T>(scene, evidence);
   } else if constexpr (std::is_constructible_v<T, const Scene&, const Table&>) {
     return std::make_unique<T>(scene, table);

@@ -80,6 +80,7 @@ void carry_out(Orders orders, std::span<const JointId> broken, Moment& moment) {
     moment.broken_joints.push_back(id);
   }
   if (!moment.broken_joints.empty()) end_orphaned_joints(moment, {}, &moment.broken_joints);
+  std::ranges::sort(moment.broken_joints);
 }
 
 }  // namespace physbench

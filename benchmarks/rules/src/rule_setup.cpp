@@ -21,9 +21,21 @@ std::vector<std::string> keys_in(const Map& map) {
 }  // namespace
 
 RuleSetup::RuleSetup(const Scene& scene) : scene_(&scene) {
-  if (scene.actions.empty() && scene.rules.empty() && scene.queries.empty()) return;
+  if (scene.actions.empty() && scene.rules.empty() && scene.queries.empty() &&
+      scene.measures.empty())
+    return;
   for (BodyId id = 0; id < scene.labels.size(); ++id) learn(scene.labels[id], id);
   for (JointId id = 0; id < scene.joint_names.size(); ++id) learn_joint(scene.joint_names[id], id);
+  // The judges cannot tell a shape's name from that of a body to come.
+  for (const Table& measure : scene.measures) {
+    if (measure.text("kind", "") != "contacts") continue;
+    for (const char* key : {"body", "with"}) {
+      for (const std::string& selector : measure.texts(key)) {
+        if (selector.find('.') != std::string::npos)
+          wanted_.push_back({measure.place(key), "body", {selector}, true});
+      }
+    }
+  }
 }
 
 void RuleSetup::will_add(const LabeledBody& sample) {

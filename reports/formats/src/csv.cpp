@@ -63,6 +63,13 @@ Fields fields_of(const Results& results, const Row& row, const std::set<std::str
     fields.emplace_back(csv_field(name),
                         found != row.metrics.end() ? number_field(found->second) : "");
   }
+  if (!metrics.contains("wrong_answers")) return fields;  // No scene has queries.
+  const bool counted = row.cost && row.cost->queries > 0;
+  fields.insert(
+      fields.end(),
+      {{"query_seconds", timing.query_seconds ? number_field(timing.query_seconds->value) : ""},
+       {"query_instructions", counted ? std::to_string(row.cost->query_instructions) : ""},
+       {"counted_queries", counted ? std::to_string(row.cost->queries) : ""}});
   return fields;
 }
 

@@ -20,6 +20,7 @@ struct Phrase {
 
 constexpr Phrase kPhrases[] = {
     {"blocks_broken", "1 block broken", "{} blocks broken"},
+    {"broken_joints", "1 joint broke", "{} joints broke"},
     {"contact_count", "1 contact", "{} contacts"},
     {"double_merges", "1 double merge", "{} double merges"},
     {"escaped", "1 body escaped", "{} bodies escaped"},
@@ -40,8 +41,11 @@ constexpr Phrase kPhrases[] = {
     {"steps_to_stop", "1 step to stop", "{} steps to stop"},
     {"targets_standing", "1 target standing", "{} targets standing"},
     {"tunneled_share", nullptr, "{} tunneled"},
+    {"wrong_answers", "1 wrong answer to a query", "{} wrong answers to queries"},
     {"settle_step", nullptr, "{} steps to rest", "never rests"},
     {"sleep_step", nullptr, "{} steps to sleep", "never sleeps"},
+    {.metric = "break_time", .absent = "no joint breaks"},
+    {.metric = "hit_distance", .absent = "hits nothing"},
     {.metric = "downhill_speed", .absent = "never goes downhill"},
     {.metric = "uphill_speed", .absent = "never goes uphill"},
     {.metric = "first_rebound", .absent = "never rebounds"},

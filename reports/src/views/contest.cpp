@@ -61,6 +61,21 @@ std::vector<Column> cost_columns() {
          if (!cost || cost->steps <= 0) return GridCell();
          return GridCell{format_count(static_cast<double>(cost->instructions) / cost->steps)};
        }},
+      {{.title = "time a query", .tip = "On a clock apart from the steps', with its 95% interval."},
+       [](const Standing& each) {
+         const std::optional<Timing>& timing = each.row->timing;
+         if (!timing || !timing->query_seconds) return GridCell();
+         return GridCell{format_seconds(timing->query_seconds->value),
+                         each.rank == 0 ? Tone::Faint : Tone::Plain,
+                         format_margin(*timing->query_seconds)};
+       }},
+      {{.title = "query instructions", .aside = "each"},
+       [](const Standing& each) {
+         const std::optional<Cost>& cost = each.row->cost;
+         if (!cost || cost->queries <= 0) return GridCell();
+         return GridCell{
+             format_count(static_cast<double>(cost->query_instructions) / cost->queries)};
+       }},
       timing_column(
           {"mean with sleep", true, kLesserCost}, "s",
           [](const Timing& t) { return t.awake_step_seconds ? t.step_seconds.value : 0; }),

@@ -39,6 +39,8 @@ constexpr LawLimit kLawLimits[] = {
      "A tenth more energy than anything could have put in shows as a higher bounce."},
     {"overlap", "lasting_overlap", 0.2, Combine::Median,
      "An overlap of a fifth of a body's size is plain to see."},
+    {"queries", "wrong_answers", 0, Combine::Worst,
+     "A query finds what the shapes of the same frame give, to within its tolerance."},
 };
 
 std::vector<std::string> law_names() {

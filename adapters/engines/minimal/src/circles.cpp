@@ -88,14 +88,18 @@ std::vector<Shape> circles_for(const Body& body, BodyType type) {
   const bool dynamic = type == BodyType::Dynamic;
   std::vector<Shape> circles;
   for (const Shape& shape : body.shapes) {
-    if (shape.kind == ShapeKind::Circle) {
-      circles.push_back(shape);
-    } else if (shape.kind == ShapeKind::Chain) {
-      if (!dynamic) add_beads(shape, circles);
-    } else if (dynamic) {
-      circles.push_back(inscribed_circle(shape));
-    } else {
-      add_row(shape, circles);
+    switch (shape.kind) {
+      case ShapeKind::Circle:
+        circles.push_back(shape);
+        break;
+      case ShapeKind::Chain:
+        if (!dynamic) add_beads(shape, circles);
+        break;
+      case ShapeKind::Polygon:
+        dynamic ? circles.push_back(inscribed_circle(shape)) : add_row(shape, circles);
+        break;
+      case ShapeKind::Capsule:
+        throw Unsupported("has no capsules");
     }
   }
   if (!dynamic) return circles;

@@ -11,7 +11,14 @@ namespace {
 using dedicated::RaycastCharacter;
 
 void add_edges(const Body& body, const Shape& shape, std::vector<RaycastCharacter::Edge>& edges) {
-  if (shape.kind == ShapeKind::Circle) throw Unsupported("casts rays at straight edges only");
+  switch (shape.kind) {
+    case ShapeKind::Circle:
+    case ShapeKind::Capsule:
+      throw Unsupported("casts rays at straight edges only");
+    case ShapeKind::Polygon:
+    case ShapeKind::Chain:
+      break;
+  }
   const bool chain = shape.kind == ShapeKind::Chain;
   const std::size_t points = shape.vertices.size();
   for (std::size_t i = 0; i < (chain && !shape.loop ? points - 1 : points); ++i) {

@@ -74,11 +74,32 @@ std::vector<std::string> functions_that_grew(const Cost& before, const Cost& aft
   return lines;
 }
 
+void compare_query_instructions(RowComparison& record, const Cost& before, const Cost& after,
+                                double threshold) {
+  if (before.queries == 0 || after.queries == 0 || before.query_instructions == 0) return;
+  const double from = static_cast<double>(before.query_instructions) / before.queries;
+  const double to = static_cast<double>(after.query_instructions) / after.queries;
+  if (std::abs(to / from - 1) <= threshold) return;
+  const bool same = same_trajectory(record);
+  record.changes.push_back(
+      {!same       ? Severity::Notice
+       : to > from ? Severity::Regression
+                   : Severity::Improvement,
+       "query_instructions",
+       fmt::format("instructions a query {}, {} to {}; {}", format_change(to / from),
+                   format_count(from), format_count(to),
+                   same ? limit_in_words(record, threshold, 0)
+                        : "the trajectory changed, and so the queries did too"),
+       {},
+       std::abs(to / from - 1) / std::max(threshold, 1e-6)});
+}
+
 }  // namespace
 
 void compare_instructions(RowComparison& record, double threshold) {
   const Cost& before = *record.before->cost;
   const Cost& after = *record.after->cost;
+  compare_query_instructions(record, before, after, threshold);
   if (before.steps != after.steps || before.instructions == 0) {
     record.changes.push_back({Severity::NotMeasured, "instructions",
                               fmt::format("the old count covers {} steps and the new one {}",

@@ -33,6 +33,14 @@ TEST_F(Rules, NothingChanged) {
   EXPECT_EQ(hash_agreement(comparison().engines.at(0)), "state hashes agree in 1 row");
 }
 
+TEST_F(Rules, CostlierQueriesAreARegressionThoughTheStepsAreNot) {
+  before.row.cost->queries = after.row.cost->queries = 100;
+  before.row.cost->query_instructions = 100'000;
+  after.row.cost->query_instructions = 120'000;
+  EXPECT_EQ(severity(), Severity::Regression);
+  EXPECT_THAT(worst().message, HasSubstr("instructions a query +20"));
+}
+
 TEST_F(Rules, AVerdictOrStatusMayOnlyImprove) {
   for (const Status status : {Status::Ok, Status::Unsupported, Status::Crashed, Status::Diverged}) {
     after.row.status = status;

@@ -1,6 +1,7 @@
 // What the engine's contact log says of two groups of bodies.
 #include "bodies.hpp"
 #include "judge.hpp"
+#include "scenarios/selectors.hpp"
 #include "window.hpp"
 
 namespace physbench {
@@ -9,14 +10,16 @@ namespace {
 class ContactsJudge : public Judge {
  public:
   ContactsJudge(const Scene& scene, const Table& table)
-      : bodies_(scene, table, "body"), window_(scene, table) {
-    if (table.has("with")) others_.emplace(scene, table, "with");
+      : sides_{table.texts("body"), table.texts("with")},
+        bodies_(scene, table, "body", true),
+        window_(scene, table) {
+    if (table.has("with")) others_.emplace(scene, table, "with", true);
   }
 
   void observe(const Moment& moment, FrameMarks& /*marks*/) override {
     if (!window_.contains(moment.step)) return;
     duration_ += moment.dt;
-    for (const ContactEvent& contact : moment.contacts) {
+    for (const ContactEvent& contact : contacts_between(moment, sides_[0], sides_[1])) {
       if (contact.phase == ContactPhase::End) continue;
       const bool forward = involves(moment, contact.a, contact.b);
       if (!forward && !involves(moment, contact.b, contact.a)) continue;
@@ -45,6 +48,7 @@ class ContactsJudge : public Judge {
     return bodies_.contains(moment, body) && (!others_ || others_->contains(moment, other));
   }
 
+  std::vector<std::string> sides_[2];
   Selection bodies_;
   std::optional<Selection> others_;
   Window window_;

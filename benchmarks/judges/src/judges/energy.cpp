@@ -108,7 +108,7 @@ class EnergyJudge : public Judge {
     }
     for (const LabeledJoint& each : moment.joints) {
       const Joint& joint = each.joint;
-      if (!each.alive || (joint.stiffness == 0 && !joint.angular_spring)) continue;
+      if (!acted(moment, each) || (joint.stiffness == 0 && !joint.angular_spring)) continue;
       const Trace& a = evidence_[joint.a];
       const Trace& b = evidence_[joint.b];
       const double energy = spring_energy(joint, a.now, b.now);

@@ -11,14 +11,15 @@ namespace {
 
 constexpr double kFarBelow = 2;  // m
 
-/// By id, whether a run of joints ties the body to one that is not dynamic.
+/// By id, whether a run of joints ties the body to the world, or to one that is not dynamic.
 std::vector<bool> tethered_bodies(const World& world) {
   DisjointSets sets(world.bodies.size());
   for (const Joint& joint : world.joints) sets.join(joint.a, joint.b);
   std::vector<bool> tethered(world.bodies.size());
   for (const Joint& joint : world.joints) {
+    const bool grounded = joint.kind == JointKind::Pulley || joint.kind == JointKind::Target;
     for (const BodyId id : {joint.a, joint.b}) {
-      if (world.bodies[id].type != BodyType::Dynamic) tethered[sets.root(id)] = true;
+      if (grounded || world.bodies[id].type != BodyType::Dynamic) tethered[sets.root(id)] = true;
     }
   }
   for (BodyId id = 0; id < tethered.size(); ++id) tethered[id] = tethered[sets.root(id)];

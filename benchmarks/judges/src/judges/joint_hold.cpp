@@ -1,7 +1,6 @@
 // Joints hold together, in proportion to the bodies that they join.
 #include <fmt/core.h>
 
-#include "joint_errors.hpp"
 #include "judge.hpp"
 #include "overlap/convex.hpp"
 #include "scenarios/vec2.hpp"
@@ -28,9 +27,10 @@ class JointHoldJudge : public Judge {
           moment.time < std::max(a.mending_until, b.mending_until)) {
         continue;
       }
-      const GivenError& given = evidence_.given_error(id);
-      const double gap = gap_of(joint, a.now, b.now) - given.gap;
-      const double twist = twist_of(joint, a.now, b.now) - given.twist;
+      const JointError& given = evidence_.given_error(id);
+      const JointError error = evidence_.error(moment, id);
+      const double gap = error.gap - given.gap;
+      const double twist = error.twist - given.twist;
       if (gap / lengths_[id] > opening_.value) {
         opening_.offer({gap / lengths_[id], moment.step, joint.b, joint.a, id});
       }

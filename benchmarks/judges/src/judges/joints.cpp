@@ -1,5 +1,4 @@
 // How far joints give where they should hold.
-#include "joint_errors.hpp"
 #include "judge.hpp"
 #include "window.hpp"
 
@@ -8,7 +7,8 @@ namespace {
 
 class JointsJudge : public Judge {
  public:
-  JointsJudge(const Scene& scene, const Table& table) : window_(scene, table) {
+  JointsJudge(const Scene& scene, const Table& table, const Evidence& evidence)
+      : evidence_(evidence), window_(scene, table) {
     if (scene.world.joints.empty() && scene.actions.empty()) {
       table.fail("kind", "the scene has no joint to measure");
     }
@@ -20,11 +20,8 @@ class JointsJudge : public Judge {
     Measurement widest{.step = moment.step};
     for (JointId id = 0; id < moment.joints.size(); ++id) {
       const Joint& joint = moment.joints[id].joint;
-      const BodyState* a = find_body(moment.frame, joint.a);
-      const BodyState* b = find_body(moment.frame, joint.b);
-      if (!moment.joints[id].alive || a == nullptr || b == nullptr) continue;
-      const double gap = gap_of(joint, *a, *b);
-      const double twist = twist_of(joint, *a, *b);
+      if (!moment.joints[id].alive) continue;
+      const auto [gap, twist] = evidence_.error(moment, id);
       sum += gap;
       if (gap > widest.value) widest = {gap, moment.step, joint.b, joint.a, id};
       if (twist > twist_.value) twist_.offer({twist, moment.step, joint.b, joint.a, id});
@@ -39,6 +36,7 @@ class JointsJudge : public Judge {
   }
 
  private:
+  const Evidence& evidence_;
   Window window_;
   Largest gap_;
   Largest twist_;

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "bodies.hpp"
+#include "joint_errors.hpp"
 #include "judge.hpp"
 
 namespace physbench {
@@ -92,7 +93,7 @@ class JumpJudge : public Judge {
     };
     for (const Overlap& pair : evidence_.near()) push(pair.a, pair.b), push(pair.b, pair.a);
     for (const LabeledJoint& each : moment.joints) {
-      if (each.alive) push(each.joint.a, each.joint.b), push(each.joint.b, each.joint.a);
+      if (acted(moment, each)) push(each.joint.a, each.joint.b), push(each.joint.b, each.joint.a);
     }
     for (const JointedGroup& group : evidence_.groups()) {
       double most = 0;

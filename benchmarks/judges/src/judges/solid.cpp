@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "bodies.hpp"
 #include "judge.hpp"
 #include "overlap/convex.hpp"
 #include "scenarios/geometry.hpp"
@@ -87,14 +88,16 @@ class SolidJudge : public Judge {
 
   void observe(const Moment& moment, FrameMarks& /*marks*/) override {
     crossings_.clear();
+    Pairs above;
     for (const Overlap& pair : evidence_.near()) {
-      if (pair.one_way) continue;
+      if (pair.one_way && !comes_from_above(moment, pair, above)) continue;
       if (evidence_[pair.a].type == BodyType::Static) {
         add_crossing(pair.b, pair.part_b, pair.a, pair.part_a, pair.depth);
       } else if (evidence_[pair.b].type == BodyType::Static) {
         add_crossing(pair.a, pair.part_a, pair.b, pair.part_b, pair.depth);
       }
     }
+    above_ = std::move(above);
     std::sort(crossings_.begin(), crossings_.end(), [](const Crossing& a, const Crossing& b) {
       return std::tie(a.part, a.passage.in) < std::tie(b.part, b.passage.in);
     });
@@ -129,6 +132,26 @@ class SolidJudge : public Judge {
     Vec2 way;
     Passage passage;
   };
+
+  /// A dynamic body, and where a one-way part's center is, to the millimeter.
+  using Pairs = std::set<PartName>;
+
+  // Whether the whole body has been above the one-way part, and has not been below it since. If so,
+  // it is noted for the next step.
+  bool comes_from_above(const Moment& moment, const Overlap& pair, Pairs& above) const {
+    const bool a_is_solid = !evidence_[pair.a].is_dynamic();
+    const Trace& solid = evidence_[a_is_solid ? pair.a : pair.b];
+    const Trace& trace = evidence_[a_is_solid ? pair.b : pair.a];
+    if (solid.type != BodyType::Static) return false;
+    const Convex part = evidence_.finder().part(a_is_solid ? pair.part_a : pair.part_b);
+    const Vec2 up = rotated({0, 1}, solid.now.angle);
+    const Vec2 middle = middle_of(part);
+    const PartName name{trace.now.id, {std::lround(middle.x * 1e3), std::lround(middle.y * 1e3)}};
+    const double feet = -support(moment.bodies[trace.now.id].body, trace.launch, -up);
+    if (feet < support(part, up) && (trace.placed || !above_.contains(name))) return false;
+    if (dot(trace.center, up) > -support(part, -up)) above.insert(name);
+    return dot(trace.center - trace.launch_center, up) < 0;
+  }
 
   void add_crossing(BodyId id, std::uint32_t part_index, BodyId solid_id, std::uint32_t solid_index,
                     double depth) {
@@ -190,6 +213,7 @@ class SolidJudge : public Judge {
   const Evidence& evidence_;
   std::vector<Crossing> crossings_;
   std::map<PartName, Passage> inside_;
+  Pairs above_;
   std::set<BodyId> passed_;
   Measurement count_;
 };

@@ -1,5 +1,6 @@
 // An engine's speed limit shows as a body in free flight that slows down and keeps its heading.
 #include "bodies.hpp"
+#include "joint_errors.hpp"
 #include "judge.hpp"
 #include "overlap/convex.hpp"
 
@@ -36,11 +37,7 @@ bool flew_free(const Moment& moment, const BodyState& state) {
 class SpeedCapJudge : public Judge {
  public:
   explicit SpeedCapJudge(const Scene& scene)
-      : world_(scene.world),
-        jointed_(world_.bodies.size()),
-        untouched_start_(scene.settling.steps == 0) {
-    for (const Joint& joint : world_.joints) jointed_[joint.a] = jointed_[joint.b] = true;
-  }
+      : world_(scene.world), untouched_start_(scene.settling.steps == 0) {}
 
   void observe(const Moment& moment, FrameMarks& /*marks*/) override {
     if (cap_ || moment.step == 0) return;
@@ -67,7 +64,10 @@ class SpeedCapJudge : public Judge {
   bool was_cut(const Moment& moment, const BodyState& state) const {
     const Body& body = moment.bodies[state.id].body;
     const BodyState* before = find_body(moment.previous, state.id);
-    if (before == nullptr || (state.id < jointed_.size() && jointed_[state.id])) return false;
+    const auto holds_it = [&](const LabeledJoint& each) {
+      return (each.joint.a == state.id || each.joint.b == state.id) && acted(moment, each);
+    };
+    if (before == nullptr || std::ranges::any_of(moment.joints, holds_it)) return false;
     // The scene's own figure, in case the engine caps a body as it creates it.
     Vec2 free = moment.step == 1 && untouched_start_ ? body.velocity : before->velocity;
     for (const Command& command : moment.commands) {
@@ -89,7 +89,6 @@ class SpeedCapJudge : public Judge {
   }
 
   const World& world_;
-  std::vector<bool> jointed_;
   bool untouched_start_;
   std::optional<Measurement> cap_;
 };

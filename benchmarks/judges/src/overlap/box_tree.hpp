@@ -22,17 +22,23 @@ class BoxTree {
 
   /// Fits the tree to the leaves, and rebuilds it if their number changed or it has grown loose.
   void update(std::span<const Volume> leaves);
-  /// Visits the indices of leaves, and returns how many volumes it compared.
-  template <typename Visit>
-  std::size_t query(const Volume& volume, const Visit& visit) const {
+  /// Visits the indices of the leaves that `wanted` accepts, and returns how many volumes it tried.
+  /// It must accept every union of a leaf that it accepts.
+  template <typename Test, typename Visit>
+  std::size_t search(const Test& wanted, const Visit& visit) const {
     std::size_t comparisons = 0;
     for (std::uint32_t i = 0; i < nodes_.size(); ++comparisons) {
       const Node& node = nodes_[i];
-      const bool meets = may_collide(node.volume, volume);
+      const bool meets = wanted(node.volume);
       if (meets && node.end == i + 1) visit(node.leaf);
       i = meets ? i + 1 : node.end;
     }
     return comparisons;
+  }
+  /// The same for the leaves that may collide with a volume.
+  template <typename Visit>
+  std::size_t query(const Volume& volume, const Visit& visit) const {
+    return search([&](const Volume& other) { return may_collide(other, volume); }, visit);
   }
 
  private:

@@ -36,6 +36,11 @@ std::vector<Edge> edges_around(const Moment& moment, BodyId character) {
         const std::vector<Vec2> points = boundary_of(part);
         for (std::size_t i = part.is_segment() ? 1 : 0; i < points.size(); ++i) {
           const Vec2 before = i == 0 ? points.back() : points[i - 1];
+          // Only the top of a one-way shape is ever in the way.
+          const Vec2 along = points[i] - before;
+          if (shape.one_way &&
+              std::abs(along.y) >= (part.is_segment() ? std::abs(along.x) : -along.x))
+            continue;
           edges.push_back({to_world(state, before), to_world(state, points[i])});
         }
       });
