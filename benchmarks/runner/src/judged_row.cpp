@@ -198,6 +198,21 @@ class EnsembleRun {
     }
     if (!scene.waypoints.empty()) bind(reference_expectation());
     if (!scene.starts_listed) row.borderline = tally.borderline();
+    if (row.verdict != Verdict::Fail) choose_start_to_show(scene, metrics);
+  }
+
+  // Where nothing fails: the start of a warning, or else the worst for a threshold study.
+  void choose_start_to_show(const Scene& scene, const MetricTable& metrics) {
+    Row& row = judged_.row;
+    for (const Study& study : scene.about.studies) {
+      if (study.kind != "threshold" || !metrics.contains(study.metric)) continue;
+      const Check worst =
+          check_expectation({.metric = study.metric, .max = 0}, outcomes_, metrics.at(study.metric))
+              .check;
+      if (worst.value && !worst.passed) row.highlight = worst;
+    }
+    if (row.highlight) row.deciding_member = row.highlight->start;
+    if (!row.law_warnings.empty()) row.deciding_member = row.law_warnings[0].start;
   }
 
   // The first that fails decides which start is shown.

@@ -101,7 +101,7 @@ class DoublePendulumJudge : public Judge {
     for (std::size_t i = 0; i < twin_.size(); ++i) twin_[i] = rotated(truth_[i], turn);
   }
 
-  void observe(const Moment& moment, FrameMarks& /*marks*/) override {
+  void observe(const Moment& moment, FrameMarks& marks) override {
     const BodyState* tip = find_body(moment.frame, tip_);
     if (chaotic_ || tip == nullptr) return;
     pendulum_.advance(truth_, moment.dt);
@@ -109,8 +109,11 @@ class DoublePendulumJudge : public Judge {
     chaotic_ = length(twin_[1] - truth_[1]) > tolerance_;
     if (chaotic_) return;
     horizon_ = {moment.time, moment.step};
-    strayed_ |= length(center_of(moment.bodies[tip_].body, *tip) - pivot_ - truth_[1]) > tolerance_;
-    if (!strayed_) tracked_ = {moment.time, moment.step, tip_};
+    const Vec2 miss = center_of(moment.bodies[tip_].body, *tip) - pivot_ - truth_[1];
+    marks.right_places[tip_] = tip->position - miss;
+    if (strayed_) return;
+    strayed_ = length(miss) > tolerance_;
+    tracked_ = {strayed_ ? tracked_.value : moment.time, moment.step, tip_};
   }
 
   Measurements conclude(const Moment& /*last*/) override {

@@ -30,13 +30,14 @@ class FormulaJudge : public Judge {
                        [&](const Law& law) { return metric_name(*law.info) == metric.name; });
   }
 
-  void observe(const Moment& moment, FrameMarks& /*marks*/) override {
+  void observe(const Moment& moment, FrameMarks& marks) override {
     const bool clamped = moment.step > 0 && !scene_.frame_lengths.empty();
     clock_ += clamped ? scene_.frame_lengths[static_cast<std::size_t>(moment.step) - 1] : moment.dt;
     if (!window_.contains(moment.step)) return;
     int index = 0;
     for (const BodyId id : bodies_.ids(moment)) {
-      if (const BodyState* state = find_body(moment.frame, id)) compare(moment, index, *state);
+      if (const BodyState* state = find_body(moment.frame, id))
+        compare(moment, index, *state, marks);
       ++index;
     }
   }
@@ -55,7 +56,7 @@ class FormulaJudge : public Judge {
     Largest error;
   };
 
-  void compare(const Moment& moment, int index, const BodyState& state) {
+  void compare(const Moment& moment, int index, const BodyState& state, FrameMarks& marks) {
     const BodyState start = initial_state(moment.bodies[state.id].body);
     const auto written = [&](Quantity quantity) {
       return value_of(quantity, start) / file_scale(quantity, scene_.units);
@@ -73,6 +74,10 @@ class FormulaJudge : public Judge {
       const double right = law.right_value(values) * file_scale(quantity, scene_.units);
       if (!std::isfinite(right)) {
         table_.fail(law.info->name, fmt::format("has no finite value at step {}", moment.step));
+      }
+      if (quantity == Quantity::X || quantity == Quantity::Y) {
+        Vec2& place = marks.right_places.try_emplace(state.id, state.position).first->second;
+        (quantity == Quantity::X ? place.x : place.y) = right;
       }
       law.error.offer(std::abs(value_of(quantity, state) - right), moment.step, state.id);
     }

@@ -38,7 +38,7 @@ class PeaksJudge : public Judge {
   void observe(const Moment& moment, FrameMarks& /*marks*/) override {
     const BodyState* state = find_body(moment.frame, body_);
     if (state == nullptr) return;
-    const Point now{state->position.y, moment.time, moment.step};
+    const Point now{state->position.x, state->position.y, moment.time, moment.step};
     if (moment.step == 0 || (rising_ ? now.y > extreme_.y : now.y < extreme_.y)) {
       extreme_ = now;
     } else if (std::abs(now.y - extreme_.y) > kLeastRise) {
@@ -56,7 +56,8 @@ class PeaksJudge : public Judge {
     Largest time_error;
     for (std::size_t i = 0; i < heights_.size(); ++i) {
       const Point& peak = i < peaks_.size() ? peaks_[i] : latest_;
-      height_error.offer(std::abs(peak.y - heights_[i]), peak.step, body_);
+      height_error.offer(
+          {std::abs(peak.y - heights_[i]), peak.step, body_, {}, {}, Vec2{peak.x, heights_[i]}});
       if (!times_.empty()) time_error.offer(std::abs(peak.time - times_[i]), peak.step, body_);
     }
     Measurements found{{"peak_error", height_error}};
@@ -66,6 +67,7 @@ class PeaksJudge : public Judge {
 
  private:
   struct Point {
+    double x = 0;
     double y = 0;
     double time = 0;
     int step = 0;

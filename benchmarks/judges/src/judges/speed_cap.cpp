@@ -57,7 +57,9 @@ class SpeedCapJudge : public Judge {
 
   Measurements conclude(const Moment& /*last*/) override {
     if (!cap_) return {{"speed_capped", {0}}};
-    return {{"speed_capped", {1, cap_->step, cap_->body}}, {"speed_cap", *cap_}};
+    Measurement capped{1, cap_->step, cap_->body};
+    capped.detail = fmt::format("its speed was cut to {:.0f} m/s", cap_->value);
+    return {{"speed_capped", capped}, {"speed_cap", *cap_}};
   }
 
  private:

@@ -25,8 +25,8 @@ class TowerJudge : public Judge {
     const BodyState* state = find_body(last.frame, top_);
     if (state == nullptr) return {};
     const Vec2 error = state->position - ideal_;
-    return {{"tower_drift", {std::abs(error.x), last.step, top_}},
-            {"tower_height_error", {error.y, last.step, top_}},
+    return {{"tower_drift", {std::abs(error.x), last.step, top_, {}, {}, ideal_}},
+            {"tower_height_error", {error.y, last.step, top_, {}, {}, ideal_}},
             {"tower_drop", drop_}};
   }
 

@@ -65,7 +65,7 @@ class TunnelingJudge : public Judge {
     Measurement tunneled;
     Measurement reached;
     for (const auto& [id, flight] : flights_) {
-      if (flight.beyond_since) tunneled = {tunneled.value + 1, flight.beyond_since, id};
+      if (flight.beyond_since) tunneled = {tunneled.value + 1, flight.beyond_since, id, wall_};
       reached = flight.reached ? Measurement{reached.value + 1, reached.step, reached.body}
                                : Measurement{reached.value, last.step, id};
     }

@@ -16,8 +16,9 @@ class WobbleJudge : public Judge {
       const BodyState* start = find_body(start_, state.id);
       if (start == nullptr) return;
       const auto follow = [&](Vec2 point) {
-        wobble_.offer(length(to_world(state, point) - to_world(*start, point)), moment.step,
-                      state.id);
+        const double moved = length(to_world(state, point) - to_world(*start, point));
+        if (moved > wobble_.value)
+          wobble_.offer({moved, moment.step, state.id, {}, {}, start->position});
       };
       for (const Shape& shape : body.shapes) {
         for_each_part(shape, [&](const Convex& part) {

@@ -84,9 +84,10 @@ class Platformer : public CopyableRule<Platformer> {
       const LabeledBody& crate = last.bodies[state.id];
       if (!crate.label.matches(*crates_)) continue;
       const Vec2 moved = state.position - crate.body.position;
-      const double off = length({std::remainder(moved.x, cell_), std::remainder(moved.y, cell_)});
+      const Vec2 off{std::remainder(moved.x, cell_), std::remainder(moved.y, cell_)};
       Measurement& drift = measurements["grid_drift"];
-      if (off > drift.value) drift = {off, last.step, state.id};
+      if (length(off) > drift.value)
+        drift = {length(off), last.step, state.id, {}, {}, state.position - off};
     }
   }
 

@@ -149,13 +149,22 @@ class RollbackRule final : public CopyableRule<RollbackRule> {
 
     const Frame ending = worker.read();
     const bool identical = tally.mismatches == 0 && state_hash(ending) == replay.state_hash;
-    measurements["rollback_identical"] = {identical ? 1.0 : 0.0, tally.first_mismatch};
     const bool fault = worker.info().features.snapshots && !identical;
-    measurements["snapshot_faults"] = {fault ? 1.0 : 0.0, tally.first_mismatch};
-    measurements["rollback_mismatches"] = {static_cast<double>(tally.mismatches),
-                                           tally.first_mismatch};
-    if (std::isfinite(tally.drift.value)) measurements["rollback_drift"] = tally.drift;
     const Measurement desync = farthest(ending, last.frame);
+    const auto blamed = [&](double value) {
+      Measurement measurement{value, tally.first_mismatch.step, tally.first_mismatch.body};
+      if (tally.mismatches > 0) {
+        measurement.detail = fmt::format(
+            "a rewind, which the replay does not show, first moved a body by {:.2g} m, and by the "
+            "end one is {:.2g} m from its place",
+            tally.first_mismatch.value, desync.value);
+      }
+      return measurement;
+    };
+    measurements["rollback_identical"] = blamed(identical ? 1 : 0);
+    measurements["snapshot_faults"] = blamed(fault ? 1 : 0);
+    measurements["rollback_mismatches"] = blamed(tally.mismatches);
+    if (std::isfinite(tally.drift.value)) measurements["rollback_drift"] = tally.drift;
     if (std::isfinite(desync.value)) measurements["rollback_desync"] = desync;
   }
 
@@ -163,7 +172,7 @@ class RollbackRule final : public CopyableRule<RollbackRule> {
   struct Tally {
     int rewinds = 0;
     int mismatches = 0;
-    std::optional<int> first_mismatch;
+    Measurement first_mismatch;
     Measurement drift;
   };
 
@@ -211,8 +220,8 @@ class RollbackRule final : public CopyableRule<RollbackRule> {
       ++tally.rewinds;
       if (state_hash(after) == state_hash(before)) continue;
       const int step = from_ + static_cast<int>(done);
-      if (tally.mismatches++ == 0) tally.first_mismatch = step;
       const Measurement drift = farthest(after, before);
+      if (tally.mismatches++ == 0) tally.first_mismatch = {drift.value, step, drift.body};
       if (!(drift.value <= tally.drift.value)) tally.drift = {drift.value, step, drift.body};
       if (!std::isfinite(drift.value)) break;
     }

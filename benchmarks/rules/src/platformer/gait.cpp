@@ -15,6 +15,14 @@ constexpr double kSnagged = 0.5;
 /// dy/dx from which a floor is a slope: 5°.
 constexpr double kLeastSlope = 0.0875;
 
+/// Keeps the larger, and the history from which a check learns when its limit was crossed.
+void keep_larger(Measurement& largest, Measurement candidate) {
+  if (candidate.value <= largest.value) return;
+  largest.history.push_back(candidate);
+  candidate.history = std::move(largest.history);
+  largest = std::move(candidate);
+}
+
 }  // namespace
 
 void Gait::Delay::stop(int step) {
@@ -80,12 +88,11 @@ void Gait::observe_slope(const Moment& moment, const Keys& keys, Vec2 velocity,
     const Vec2 along = Vec2{1, at.floor_slope} * keys.direction.x;
     pace.distance += dot(velocity, along) / length(along) * moment.dt;
     pace.seconds += moment.dt;
+    pace.steps.push_back(moment.step);
   }
   if (rise > 0 || at.supported) return;
   if (before_.supported) tally(hops_, moment.step, character_);
-  if (hops_.value > 0 && at.floor_gap > hop_height_.value) {
-    hop_height_ = {at.floor_gap, moment.step, character_};
-  }
+  if (hops_.value > 0) keep_larger(hop_height_, {at.floor_gap, moment.step, character_});
 }
 
 void Gait::observe_landing(int step, const Keys& keys, double height, const Surroundings& at) {
@@ -96,18 +103,25 @@ void Gait::observe_landing(int step, const Keys& keys, double height, const Surr
   if (!lowest_ && (before_.supported || !at.supported)) return;
   lowest_ = std::min(lowest_.value_or(height), height);
   const double rise = height - *lowest_;
-  if (!jitter_ || rise > jitter_->value) jitter_ = {rise, step, character_};
+  if (!jitter_) jitter_ = {0, step, character_};
+  keep_larger(*jitter_, {rise, step, character_});
 }
 
 void Gait::report(Measurements& measurements) const {
-  if (starting_.longest && !starting_.since) measurements["steps_to_speed"] = *starting_.longest;
-  if (stopping_.longest && !stopping_.since) measurements["steps_to_stop"] = *stopping_.longest;
+  for (const auto& [name, delay] :
+       {std::pair("steps_to_speed", &starting_), {"steps_to_stop", &stopping_}}) {
+    if (delay->longest && !delay->since)
+      measurements[name] = {delay->longest->value, delay->longest->step, character_};
+  }
   if (gravity_ == 0) return;
   measurements["snags"] = snags_;
   if (jitter_) measurements["landing_jitter"] = *jitter_;
-  if (uphill_.seconds > 0) measurements["uphill_speed"].value = uphill_.distance / uphill_.seconds;
+  const auto speed_of = [&](const Pace& pace) {
+    return Measurement{pace.distance / pace.seconds, pace.steps[pace.steps.size() / 2], character_};
+  };
+  if (uphill_.seconds > 0) measurements["uphill_speed"] = speed_of(uphill_);
   if (downhill_.seconds > 0) {
-    measurements["downhill_speed"].value = downhill_.distance / downhill_.seconds;
+    measurements["downhill_speed"] = speed_of(downhill_);
     measurements["hops"] = hops_;
     measurements["hop_height"] = hop_height_;
   }

@@ -37,6 +37,7 @@ class Gait {
   struct Pace {
     double distance = 0;  ///< m.
     double seconds = 0;
+    std::vector<int> steps;  ///< The middle one shows it.
   };
 
   void observe_keys(int step, const Keys& keys, Vec2 velocity);
