@@ -88,6 +88,12 @@ std::vector<std::size_t> filled_columns(const Grid& grid) {
   return filled;
 }
 
+std::string spelled_out(const GridCell& cell) {
+  const char* sign = cell.tone == Tone::Good ? "✓ " : cell.tone == Tone::Bad ? "✗ " : "";
+  return (cell.verdict ? sign : "") + cell.text +
+         (cell.aside.empty() ? "" : " (" + cell.aside + ")");
+}
+
 Grid spelled_out(Grid grid) {
   for (std::size_t column = 0; column < grid.columns.size(); ++column) {
     const bool figures = grid.columns[column].right_aligned;
@@ -96,13 +102,11 @@ Grid spelled_out(Grid grid) {
       widest = std::max(widest, display_width(printable(row[column].aside)));
     for (auto& row : grid.rows) {
       GridCell& cell = row[column];
-      if (cell.verdict && cell.tone == Tone::Good) cell.text.insert(0, "✓ ");
-      if (cell.verdict && cell.tone == Tone::Bad) cell.text.insert(0, "✗ ");
       if (figures && widest > 0 && !cell.text.empty()) {
         cell.text += " " + cell.aside;
         cell.text.append(widest - display_width(printable(cell.aside)), ' ');
-      } else if (!cell.aside.empty()) {
-        cell.text += " (" + cell.aside + ")";
+      } else {
+        cell.text = spelled_out(cell);
       }
     }
   }

@@ -19,6 +19,8 @@ std::string shortened(std::string_view text, std::size_t width);
 /// Breaks at spaces, or within a word that is too wide. A number stays with its unit.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 
+/// "✗ overlap 346 mm (approx.)".
+std::string spelled_out(const GridCell& cell);
 /// The grid with each cell's sign and aside in its text. In a column of figures the asides are
 /// padded to one width, so that the figures line up.
 Grid spelled_out(Grid grid);

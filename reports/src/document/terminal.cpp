@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::size_t kTerminalWidth = 80;
 constexpr std::size_t kIndent = 2;
-constexpr std::size_t kWidestLabel = 20;
-constexpr std::size_t kWidestCell = 36;
+constexpr std::size_t kWidestLabel = 22;
+constexpr std::size_t kWidestCell = 48;
 constexpr std::string_view kBold = "1";
 
 std::string_view color_code(Tone tone) {
@@ -84,7 +84,7 @@ class Terminal {
       }
       (index < grid.key_columns ? keys : rest).push_back(column);
     }
-    narrow_keys(keys);
+    narrow_keys(keys, rest);
     drop_spare(grid, keys, rest);
     // What is still too wide goes on below, under the same keys.
     const std::size_t gap = width_of(keys, 1) + width_of(rest, 1) <= room() + 1 &&
@@ -116,8 +116,10 @@ class Terminal {
   }
 
   // Leaves room for at least one more column.
-  void narrow_keys(std::vector<Column>& keys) const {
-    while (width_of(keys, 2) + kWidestCell > room()) {
+  void narrow_keys(std::vector<Column>& keys, const std::vector<Column>& rest) const {
+    std::size_t widest = 0;
+    for (const Column& column : rest) widest = std::max(widest, column.width);
+    while (width_of(keys, 2) + widest > room()) {
       --std::max_element(keys.begin(), keys.end(), [](Column a, Column b) {
           return a.width < b.width;
         })->width;

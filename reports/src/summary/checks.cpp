@@ -129,7 +129,7 @@ std::string check_culprit(const Check& check) {
 std::string check_story(const Results& results, const Check& check) {
   if (check.passed) return check_cause(results, check);
   std::vector<std::string> facts = {check_culprit(check)};
-  if (check.step) facts.push_back(fmt::format("step {}", format_number(*check.step)));
+  if (check.step) facts.push_back(fmt::format("shows at step {}", format_number(*check.step)));
   if (const std::optional<Vec2>& place = check.right_place) {
     facts.push_back(fmt::format("should be at x = {} m, y = {} m", format_number(place->x, 4),
                                 format_number(place->y, 4)));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "document/columns.hpp"
 #include "reports/grouping.hpp"
 #include "reports/views.hpp"
 #include "scenarios/text.hpp"
@@ -48,6 +49,35 @@ void add_scene(Document& document, const Results& results, const SceneRows& scen
   document.emplace_back(studies_list(results, scene, depth));
 }
 
+// Words for every engine do not fit across a terminal, so each line lists what is not a plain pass.
+List scorecard_lines(const Grid& scorecard) {
+  List list;
+  std::vector<std::string> clean;
+  for (const std::vector<GridCell>& cells : scorecard.rows) {
+    std::vector<std::string> passing;
+    Groups<std::pair<std::string, std::vector<std::string>>> others;
+    for (std::size_t column = 1; column < cells.size(); ++column) {
+      const GridCell& cell = cells[column];
+      const std::string text = spelled_out(cell);
+      if (cell.tone != Tone::Good) others[text].first = text;
+      (cell.tone == Tone::Good ? passing : others[text].second)
+          .push_back(scorecard.columns[column].title);
+    }
+    if (passing.size() + 1 == cells.size()) {
+      clean.push_back(cells[0].text);
+      continue;
+    }
+    Item& item = list.items.emplace_back(Item{cells[0].text});
+    item.text = passing.empty() ? "no plain pass" : "✓ " + join(passing, ", ");
+    item.tone = passing.empty() ? Tone::Plain : Tone::Good;
+    for (const auto& [text, engines] : others.take())
+      item.details.push_back(text + ": " + join(engines, ", "));
+  }
+  if (!clean.empty())
+    list.items.insert(list.items.begin(), {"passed by all", join(clean, ", "), Tone::Good});
+  return list;
+}
+
 // What a scorecard hides: breakdowns, and passes that come with a warning.
 List warnings_list(const Results& results) {
   constexpr std::size_t kMostShown = 10;
@@ -83,7 +113,11 @@ Document run_document(const Results& results, Depth depth) {
   const bool outline = depth == Depth::Brief && scenes.size() > kMostScenesInBrief;
   if (outline) add_titled(document, "Fastest", winners_grid(results, depth));
   if (outline || depth != Depth::Brief) {
-    add_titled(document, "Scorecard", scorecard_grid(results));
+    if (outline) {
+      add_titled(document, "Scorecard", scorecard_lines(scorecard_grid(results)));
+    } else {
+      add_titled(document, "Scorecard", scorecard_grid(results));
+    }
     if (const std::string footnote = scorecard_footnote(results); !footnote.empty())
       document.emplace_back(Paragraph{footnote, Tone::Faint});
   }
