@@ -8,9 +8,15 @@ physbench_add_fuzzer(recording_fuzzer SOURCE tests/fuzz/recording_fuzzer.cpp
 if(PHYSBENCH_BUILD_TESTS)
   target_include_directories(recording_fuzzer PRIVATE src)
   target_include_directories(html_tests PRIVATE ../recording/tests)
-  # Needs Node.js, Chromium, and `npm ci` at the root.
-  add_test(NAME html_browser COMMAND node --test --test-reporter=spec tests/browser/report.test.js
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(html_browser PROPERTIES LABELS browser
-    ENVIRONMENT "PHYSBENCH=${PHYSBENCH_BIN_DIR}/physbench")
+
+  # These need Node.js, the browser, and `npm ci` at the root.
+  function(add_browser_test name browser file)
+    add_test(NAME ${name} COMMAND node --test --test-reporter=spec tests/browser/${file}
+      WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set_tests_properties(${name} PROPERTIES LABELS browser
+      ENVIRONMENT "PHYSBENCH=${PHYSBENCH_BIN_DIR}/physbench;PHYSBENCH_BROWSER=${browser}")
+  endfunction()
+  add_browser_test(html_browser chromium report.test.js)
+  add_browser_test(html_firefox firefox report.test.js)
+  add_browser_test(html_failures chromium failures.test.js)
 endif()

@@ -10,7 +10,7 @@ import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
-import { launch, physbench, urlOf } from "../tests/browser/chromium.js";
+import { launch, physbench, urlOf } from "../tests/browser/browsers.js";
 
 const VIEWPORT = { width: 1440, height: 900 };
 const TRIES = 5;
@@ -52,7 +52,7 @@ const secondsToUse = (page) => page.evaluate(() => window.usable);
 async function framesPerSecond(page) {
   await secondsToUse(page);
   const replay = page.locator(".view.shown .replay");
-  const engines = await replay.locator(".cast button").all();
+  const engines = await replay.locator(".cast [data-action=show]").all();
   for (const button of engines.slice(3)) await button.click();
   await replay.locator(".speed").selectOption("2");
   await replay.locator("[data-action=play]").click();

@@ -35,11 +35,11 @@ export function attachGestures(canvas, replay) {
     const other = [...pointers.values()].find((point) => point !== to);
     if (other) {
       const [was, is] = [from, to].map(({ x, y }) => Math.hypot(x - other.x, y - other.y) + 1);
-      stage.camera.zoomBy(is / was, view().toWorld(other.x, other.y));
+      stage.zoomAt(is / was, view().toWorld(other.x, other.y), view());
     } else if (travel > CLICK_SLACK) {
-      const { center, scale } = view();
-      stage.following = false;
-      stage.camera.center = center;
+      const { scale } = view();
+      stage.settle(canvas, player.now.step);
+      stage.release();
       stage.camera.panBy((from.x - to.x) / scale, (to.y - from.y) / scale);
     }
     replay.repaint();
@@ -49,11 +49,16 @@ export function attachGestures(canvas, replay) {
   const release = (event) => {
     if (!pointers.delete(event.pointerId)) return;
     if (event.type === "pointercancel" || travel > CLICK_SLACK) return;
-    stage.selected = stage
+    const picked = stage
       .panelsOn(canvas)
       .map((panel) => panel.bodyNear(under(event), player.now.step, CLICK_SLACK / view().scale))
       .find((body) => body !== undefined);
-    if (stage.selected === undefined) stage.following = false;
+    if (picked === undefined && stage.following) {
+      stage.settle(canvas, player.now.step);
+      stage.release();
+    }
+    // A tap that only wakes the keys must not lose the marks of a failure.
+    stage.selected = picked ?? stage.failure?.body;
     replay.repaint();
   };
 
@@ -63,7 +68,7 @@ export function attachGestures(canvas, replay) {
    */
   const zoom = (event, factor) => {
     event.preventDefault();
-    stage.camera.zoomBy(factor, under(event));
+    stage.zoomAt(factor, under(event), view());
     replay.repaint();
   };
 

@@ -1,25 +1,25 @@
 // Draws one recorded frame on a canvas.
 
-import { JointKind, Mark, ShapeKind, poseOf } from "./recording.js";
+import { paintJoint } from "./joints.js";
+import { Mark, ShapeKind, inWorld, poseOf } from "./recording.js";
 import { lengthText } from "./text.js";
 
 /** @import { Projection } from "./camera.js" */
-/** @import { Joint, Outline, Point, Pose, Recording, Shape, Track } from "./recording.js" */
+/** @import { Outline, Point, Pose, Recording, Shape, Track } from "./recording.js" */
 
 /**
  * @typedef {{ink: string, muted: string, surface: string, ground: string,
- *   alarm: string, grid: string}} Theme
- * @typedef {{color: string, dashed: boolean, overlaid: boolean, scenery: boolean,
- *   selected?: number}} Style
+ *   alarm: string, good: string, grid: string}} Theme
+ * @typedef {{color: string, dashed: boolean, overlaid: boolean, scenery: boolean}} Style
  */
 
-const TURN = 2 * Math.PI;
+export const TURN = 2 * Math.PI;
 const SMALLEST_RADIUS = 1.25; // px, so that no body vanishes.
 const DETAIL_RADIUS = 9; // px, above which a circle has a spoke.
 const OUTLINE_RADIUS = 3.5; // px, below which a body is only filled.
 const SPECK_RADIUS = 1.5; // px, below which a body in a crowd is a square.
 const CROWD = 500;
-const MOST_TRAILS = 6;
+export const MOST_TRAILS = 6;
 const TRAIL_FRAMES = 1200;
 const MOST_POINTERS = 40;
 
@@ -91,7 +91,10 @@ export class Painter {
       else if (style.scenery) this.body(track, pose, style);
     }
     if (recording.tracks.size < 1000 && moving.length <= MOST_TRAILS) {
-      for (const [track] of moving) this.trail(track, frame, style);
+      for (const [track] of moving) {
+        this.trail(track, frame - TRAIL_FRAMES, frame);
+        this.stroke(style.color, 1, false, 0.45);
+      }
     }
     let pointers = 0;
     for (const [track, pose] of moving) {
@@ -100,13 +103,8 @@ export class Painter {
       const matters = pose.marks & Mark.escaped || moving.length <= MOST_TRAILS;
       if (matters && pointers++ < MOST_POINTERS) this.pointer(pose, style);
     }
-    for (const joint of recording.joints) this.joint(joint, recording, frame, style);
-    const selected = recording.tracks.get(style.selected ?? -1);
-    const pose = poseOf(selected, frame);
-    if (selected && pose) {
-      this.trace(selected.outline, pose);
-      this.stroke(this.theme.ink, 2.5);
-    }
+    const color = style.overlaid ? style.color : this.theme.ink;
+    for (const joint of recording.joints) paintJoint(this, joint, recording, frame, color);
   }
 
   /**
@@ -120,7 +118,7 @@ export class Painter {
     const { view, theme } = this;
     const x = view.x(pose.x);
     const y = view.y(pose.y);
-    const reach = track.outline.reach * view.scale;
+    const reach = pose.outline.reach * view.scale;
     if (x < -reach || y < -reach || x > view.width + reach || y > view.height + reach) return false;
 
     const fixed = pose.marks & (Mark.static | Mark.kinematic);
@@ -143,7 +141,7 @@ export class Painter {
     }
 
     // What the engine simulates is solid, and the true shape it stands in for is dashed.
-    const solid = track.standIn ?? track.outline;
+    const solid = track.standIn ?? pose.outline;
     for (const shape of solid.shapes) {
       this.context.beginPath();
       this.traceShape(shape, pose);
@@ -151,11 +149,12 @@ export class Painter {
       if (track.wall) this.fill(theme.ground, 1);
       else if (filled) this.fill(color, opacity);
       if (track.wall || (filled && reach < OUTLINE_RADIUS)) continue;
-      const dashed = shape.sensor || (style.dashed && style.overlaid);
+      const dashed = shape.sensor || shape.oneWay || (style.dashed && style.overlaid);
       this.stroke(color, shape.kind === ShapeKind.chain ? 2 : 1, dashed);
+      if (shape.oneWay || shape.runs) this.surface(shape, pose, color);
     }
     if (track.standIn) {
-      this.trace(track.outline, pose);
+      this.trace(pose.outline, pose);
       this.stroke(color, 1, true);
     }
     if (pose.marks & Mark.escaped) {
@@ -164,6 +163,40 @@ export class Painter {
       this.stroke(theme.alarm, 2);
     }
     return true;
+  }
+
+  /**
+   * A solid line along the top of a one-way shape, and arrowheads along that of a conveyor.
+   * @param {Shape} shape
+   * @param {Pose} pose
+   * @param {string} color
+   */
+  surface({ center, vertices, radius, runs }, pose, color) {
+    const points = vertices.length > 0 ? vertices : [center];
+    const top = Math.max(...points.map(({ y }) => y));
+    const along = points.filter(({ y }) => y === top).map(({ x }) => x);
+    const [left, right] = [Math.min(...along), Math.max(...along)];
+    /** @type {(x: number, pixelsUp?: number) => Point} */
+    const at = (x, pixelsUp = 0) =>
+      this.place({ x, y: top + radius + pixelsUp / this.view.scale }, pose);
+    this.context.beginPath();
+    this.line([at(left), at(right)]);
+    const count = runs ? Math.min(Math.ceil(((right - left) * this.view.scale) / 30), 200) : 0;
+    for (let i = 0; i < count; i++) {
+      const x = left + ((i + 0.5) / count) * (right - left);
+      const back = x - (5 * runs) / this.view.scale;
+      this.line([at(back, 4), at(x), at(back, -4)]);
+    }
+    this.stroke(color, 2);
+  }
+
+  /**
+   * Adds a line through points of the canvas to the context's path.
+   * @param {Point[]} points
+   */
+  line([first, ...rest]) {
+    this.context.moveTo(first.x, first.y);
+    for (const { x, y } of rest) this.context.lineTo(x, y);
   }
 
   /**
@@ -183,6 +216,7 @@ export class Painter {
    */
   traceShape(shape, pose, shared = false) {
     const { context } = this;
+    if (shape.kind !== ShapeKind.circle && shape.radius > 0) return this.traceRounded(shape, pose);
     if (shape.kind !== ShapeKind.circle) {
       for (const vertex of shape.vertices) {
         const { x, y } = this.place(vertex, pose);
@@ -202,31 +236,46 @@ export class Painter {
   }
 
   /**
+   * A capsule or a rounded polygon: an arc about each vertex, from one edge's normal to the next.
+   * @param {Shape} shape
+   * @param {Pose} pose
+   */
+  traceRounded({ vertices, radius }, pose) {
+    const corners = vertices.map((vertex) => this.place(vertex, pose));
+    const size = radius * this.view.scale;
+    const normals = corners.map(({ x, y }, i) => {
+      const next = corners[(i + 1) % corners.length];
+      return Math.atan2(next.y - y, next.x - x) + TURN / 4;
+    });
+    corners.forEach(({ x, y }, i) => {
+      const from = normals[(i || corners.length) - 1];
+      if (i === 0) this.context.moveTo(x + size * Math.cos(from), y + size * Math.sin(from));
+      this.context.arc(x, y, size, from, normals[i], true);
+    });
+    this.context.closePath();
+  }
+
+  /**
    * A point of a body's frame, on the canvas.
    * @param {Point} local
    * @param {Pose} pose
    */
   place(local, pose) {
-    const cos = Math.cos(pose.angle);
-    const sin = Math.sin(pose.angle);
-    return {
-      x: this.view.x(pose.x + cos * local.x - sin * local.y),
-      y: this.view.y(pose.y + sin * local.x + cos * local.y),
-    };
+    return this.view.point(inWorld(local, pose));
   }
 
   /**
+   * Makes the body's way between two frames the context's path.
    * @param {Track} track
-   * @param {number} frame
-   * @param {Style} style
+   * @param {number} first
+   * @param {number} last
    */
-  trail(track, frame, style) {
+  trail(track, first, last) {
     this.context.beginPath();
-    for (let i = Math.max(frame - TRAIL_FRAMES, 0); i <= frame; i++) {
+    for (let i = Math.max(first, 0); i <= last; i++) {
       const pose = poseOf(track, i);
       if (pose) this.context.lineTo(this.view.x(pose.x), this.view.y(pose.y));
     }
-    this.stroke(style.color, 1, false, 0.45);
   }
 
   /**
@@ -246,49 +295,6 @@ export class Painter {
       context.lineTo(tipX - 12 * Math.cos(heading + side), tipY - 12 * Math.sin(heading + side));
     }
     this.fill(pose.marks & Mark.escaped && !style.overlaid ? this.theme.alarm : style.color, 1);
-  }
-
-  /**
-   * A line between the two anchors and a dot on each, so that a joint that gives way shows it.
-   * @param {Joint} joint
-   * @param {Recording} recording
-   * @param {number} frame
-   * @param {Style} style
-   */
-  joint(joint, { tracks }, frame, style) {
-    const poseA = poseOf(tracks.get(joint.a), frame);
-    const poseB = poseOf(tracks.get(joint.b), frame);
-    if (!poseA || !poseB) return;
-    const { context } = this;
-    const color = style.overlaid ? style.color : this.theme.ink;
-    const [a, b] = [this.place(joint.anchorA, poseA), this.place(joint.anchorB, poseB)];
-    const span = Math.hypot(b.x - a.x, b.y - a.y);
-    context.beginPath();
-    if (joint.kind === JointKind.revolute || joint.kind === JointKind.weld) {
-      // The arm by which each body holds the pin.
-      for (const [pose, pin] of /** @type {const} */ ([
-        [poseA, a],
-        [poseB, b],
-      ])) {
-        if (pose.marks & Mark.static) continue;
-        context.moveTo(this.view.x(pose.x), this.view.y(pose.y));
-        context.lineTo(pin.x, pin.y);
-      }
-    }
-    context.moveTo(a.x, a.y);
-    const coils = joint.kind === JointKind.spring && span > 24 ? 12 : 0;
-    for (let i = 0; i < coils; i++) {
-      const along = 0.2 + (0.6 * i) / (coils - 1);
-      const aside = i === 0 || i === coils - 1 ? 0 : (i % 2 ? 3.5 : -3.5) / span;
-      context.lineTo(
-        a.x + along * (b.x - a.x) - aside * (b.y - a.y),
-        a.y + along * (b.y - a.y) + aside * (b.x - a.x),
-      );
-    }
-    context.lineTo(b.x, b.y);
-    this.stroke(color, 1, joint.kind === JointKind.prismatic, 0.6);
-    this.useFill(color, 0.8);
-    for (const { x, y } of [a, b]) context.fillRect(x - 1.25, y - 1.25, 2.5, 2.5);
   }
 
   /**

@@ -4,7 +4,7 @@ import { find } from "./dom.js";
 import { Mark, frameAt, poseOf, readRecording } from "./recording.js";
 import { lengthText } from "./text.js";
 
-/** @import { Point, Recording } from "./recording.js" */
+/** @import { Point, Recording, Track } from "./recording.js" */
 
 export class Panel {
   /** @param {HTMLElement} figure */
@@ -22,13 +22,8 @@ export class Panel {
     this.engine = figure.dataset.engine ?? "";
     this.readout = find(figure, ".readout", HTMLElement);
     this.canvas = find(figure, "canvas", HTMLCanvasElement);
-    const { failureStep, failureBody } = figure.dataset;
-    this.failure = failureStep
-      ? {
-          step: Number(failureStep),
-          body: [...recording.tracks.values()].find(({ name }) => name && name === failureBody)?.id,
-        }
-      : undefined;
+    /** Bodies go by name, since the starts of an ensemble may number them differently. */
+    this.named = new Map([...recording.tracks.values()].map((track) => [track.name, track]));
   }
 
   /** @param {number} step */
@@ -37,15 +32,38 @@ export class Panel {
   }
 
   /**
-   * @param {number | undefined} body
+   * @param {string | undefined} name
    * @param {number} step
    */
-  poseOf(body, step) {
-    return poseOf(this.recording.tracks.get(body ?? -1), this.frameAt(step));
+  poseOf(name, step) {
+    return name ? poseOf(this.named.get(name), this.frameAt(step)) : undefined;
+  }
+
+  /** @param {number} step */
+  moversAt(step) {
+    const frame = this.frameAt(step);
+    return [...this.recording.tracks.values()].filter(
+      (track) => !((poseOf(track, frame)?.marks ?? Mark.static) & Mark.static),
+    );
   }
 
   /**
-   * The moving body nearest to a point, if it lies within `slack` meters of its reach.
+   * The mean over the step that led to a frame; nothing if rounding or thinning hides it.
+   * @param {Track | undefined} track
+   * @param {number} frame
+   */
+  velocityOf(track, frame) {
+    const { frames, quantum } = this.recording;
+    const [from, to] = [poseOf(track, frame - 1), poseOf(track, frame)];
+    if (!from || !to || frames[frame].step - frames[frame - 1].step > 1) return undefined;
+    const [x, y] = [to.x - from.x, to.y - from.y];
+    if (Math.hypot(x, y) < 10 * quantum) return undefined;
+    const seconds = frames[frame].time - frames[frame - 1].time;
+    return { x: x / seconds, y: y / seconds };
+  }
+
+  /**
+   * The name of the moving body nearest to a point, if it lies within `slack` meters of its reach.
    * @param {Point} point
    * @param {number} step
    * @param {number} slack
@@ -59,7 +77,7 @@ export class Panel {
       if (!pose || pose.marks & Mark.static) continue;
       const distance = Math.hypot(pose.x - point.x, pose.y - point.y);
       if (distance < least && distance <= track.outline.reach + slack) {
-        [nearest, least] = [track.id, distance];
+        [nearest, least] = [track.name, distance];
       }
     }
     return nearest;
@@ -68,7 +86,7 @@ export class Panel {
   /**
    * Puts into words what the frame shows.
    * @param {number} step
-   * @param {number | undefined} selected
+   * @param {string | undefined} selected
    */
   describe(step, selected) {
     const { frames, tracks } = this.recording;
@@ -88,9 +106,8 @@ export class Panel {
     }
     if (escaped) parts.push(`${escaped} escaped`);
     if (asleep) parts.push(`${asleep} asleep`);
-    const track = tracks.get(selected ?? -1);
-    const pose = poseOf(track, index);
-    const place = pose && `${track?.name} at (${pose.x.toFixed(3)}, ${pose.y.toFixed(3)}) m`;
+    const pose = this.poseOf(selected, step);
+    const place = pose && `${selected} at (${pose.x.toFixed(3)}, ${pose.y.toFixed(3)}) m`;
     const text = [parts.join(" · "), place].filter(Boolean).join("\n");
     if (this.readout.textContent !== text) this.readout.textContent = this.readout.title = text;
   }

@@ -1,25 +1,41 @@
 // Reads what reports/recording/src/file.cpp writes.
 
-export const Mark = { asleep: 1, overlapping: 2, escaped: 4, static: 8, kinematic: 16 };
-export const ShapeKind = { circle: 0, polygon: 1, chain: 2 };
-export const JointKind = { revolute: 0, distance: 1, spring: 2, prismatic: 3, weld: 4 };
+export const Mark = { asleep: 1, overlapping: 2, escaped: 4, static: 8, kinematic: 16, unknown: 32 };
+export const ShapeKind = { circle: 0, polygon: 1, chain: 2, capsule: 3 };
+export const JointKind = {
+  revolute: 0,
+  distance: 1,
+  spring: 2,
+  prismatic: 3,
+  weld: 4,
+  wheel: 5,
+  gear: 6,
+  pulley: 7,
+  target: 8,
+};
 
 /**
  * Lengths are in meters, times in seconds and angles in radians.
  * @typedef {{x: number, y: number}} Point
- * @typedef {{kind: number, loop: boolean, sensor: boolean, center: Point, radius: number,
- *   vertices: Point[]}} Shape
+ * @typedef {{kind: number, loop: boolean, sensor: boolean, oneWay: boolean, runs: number,
+ *   center: Point, radius: number, vertices: Point[]}} Shape `runs` is 1 for a surface that runs
+ *   clockwise, and -1 for the other way.
  * @typedef {{shapes: Shape[], reach: number}} Outline
- * @typedef {{kind: number, a: number, b: number, anchorA: Point, anchorB: Point}} Joint
+ * @typedef {{kind: number, a: number, b: number, anchorA: Point, anchorB: Point,
+ *   firstStep: number, lastStep: number, groundA: Point, groundB: Point, target?: Track}} Joint
  * @typedef {{step: number, time: number, overlap: number}} Frame
- * @typedef {{x: number, y: number, angle: number, marks: number}} Pose
+ * @typedef {{x: number, y: number, angle: number, marks: number, outline: Outline}} Pose
  * @typedef {{id: number, name: string, wall: boolean, outline: Outline, standIn?: Outline,
- *   firstFrame: number, frames: number, angleUnit: number, channels: Float64Array[]}} Track
- * @typedef {{joints: Joint[], frames: Frame[], tracks: Map<number, Track>}} Recording
+ *   outlines: Outline[], firstFrame: number, frames: number, angleUnit: number,
+ *   channels: Float64Array[], rightPlace?: Track}} Track
+ * @typedef {{joints: Joint[], frames: Frame[], tracks: Map<number, Track>, quantum: number}} Recording
  */
 
 const SIGNATURE_BYTES = 6;
 const FINE_PER_QUANTUM = 16;
+const OUTLINE_SHIFT = 8;
+const FIRST_TARGET = 2 ** 30;
+const FIRST_RIGHT_PLACE = 2 ** 31;
 
 class VarintReader {
   /** @param {Uint8Array} bytes */
@@ -90,7 +106,7 @@ function outlineOf(shapes) {
   let reach = 0;
   for (const { center, radius, vertices } of shapes) {
     reach = Math.max(reach, Math.hypot(center.x, center.y) + radius);
-    for (const { x, y } of vertices) reach = Math.max(reach, Math.hypot(x, y));
+    for (const { x, y } of vertices) reach = Math.max(reach, Math.hypot(x, y) + radius);
   }
   return { shapes, reach };
 }
@@ -109,6 +125,7 @@ function readTracks(reader, outlines, quantum) {
     wall: reader.count() === 1,
     outline: outlines[reader.count()],
     standIn: outlines[reader.count() - 1],
+    outlines,
     firstFrame: reader.count(),
     frames: reader.count(),
     angleUnit: (2 * Math.PI) / 2 ** reader.count(),
@@ -159,18 +176,25 @@ export async function readRecording(base64) {
       kind,
       loop: (flags & 1) !== 0,
       sensor: (flags & 2) !== 0,
+      oneWay: (flags & 4) !== 0,
+      runs: flags & 8 ? 1 : flags & 16 ? -1 : 0,
       center: point(),
       radius: reader.integer() * fine,
       vertices: reader.list(point),
     };
   };
   const outlines = reader.list(() => outlineOf(reader.list(shape)));
+  /** @type {Joint[]} */
   const joints = reader.list(() => ({
     kind: reader.count(),
     a: reader.count(),
     b: reader.count(),
     anchorA: point(),
     anchorB: point(),
+    firstStep: reader.count(),
+    lastStep: reader.count(),
+    groundA: point(),
+    groundB: point(),
   }));
   const count = reader.count();
   const [steps, times, overlaps] = [1, 1e-6, fine].map((unit) => reader.channel(count, unit));
@@ -179,7 +203,13 @@ export async function readRecording(base64) {
     time: valueAt(times, i),
     overlap: valueAt(overlaps, i),
   }));
-  return { joints, frames, tracks: readTracks(reader, outlines, quantum) };
+  const tracks = readTracks(reader, outlines, quantum);
+  joints.forEach((joint, id) => (joint.target = tracks.get(FIRST_TARGET + id)));
+  for (const [id, track] of tracks) {
+    if (id < FIRST_TARGET) track.rightPlace = tracks.get(FIRST_RIGHT_PLACE + id);
+    else tracks.delete(id);
+  }
+  return { joints, frames, tracks, quantum };
 }
 
 /**
@@ -193,11 +223,15 @@ export function poseOf(track, frame) {
   const index = frame - track.firstFrame;
   if (index < 0 || index >= track.frames) return undefined;
   const { channels } = track;
+  const marks = valueAt(channels[3], index);
+  if (marks & Mark.unknown) return undefined;
+  const changed = marks >> OUTLINE_SHIFT;
   return {
     x: valueAt(channels[0], index),
     y: valueAt(channels[1], index),
     angle: valueAt(channels[2], index),
-    marks: valueAt(channels[3], index),
+    marks,
+    outline: changed ? track.outlines[changed - 1] : track.outline,
   };
 }
 
@@ -216,4 +250,15 @@ export function frameAt(frames, key, value) {
     else high = middle - 1;
   }
   return low;
+}
+
+/**
+ * A point of a body's frame, in the world.
+ * @param {Point} local
+ * @param {Pose} pose
+ */
+export function inWorld({ x, y }, pose) {
+  const cos = Math.cos(pose.angle);
+  const sin = Math.sin(pose.angle);
+  return { x: pose.x + cos * x - sin * y, y: pose.y + sin * x + cos * y };
 }

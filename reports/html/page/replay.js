@@ -1,10 +1,10 @@
 // One variant's replay: ties the controls and the keyboard to the player, the stage and the plots.
 
 import { find, findAll } from "./dom.js";
+import { Failure } from "./failure.js";
 import { attachGestures } from "./gestures.js";
 import { Panel } from "./panel.js";
 import { Player } from "./player.js";
-import { Mark } from "./recording.js";
 import { RunPlots } from "./run-plots.js";
 import { Stage } from "./stage.js";
 
@@ -45,9 +45,9 @@ export class Replay {
   /**
    * @param {HTMLElement} root
    * @param {{plots: RunPlots, panels: Panel[]}} parts
-   * @param {(step: number) => void} rested Called when the replay stands still at a step.
+   * @param {() => void} moved Called whenever the step or the chosen engine changes.
    */
-  constructor(root, { plots, panels }, rested) {
+  constructor(root, { plots, panels }, moved) {
     if (!root.querySelector(".controls")) {
       const template = find(document, "#controls", HTMLTemplateElement);
       find(root, ".stage", HTMLElement).after(template.content.cloneNode(true));
@@ -59,7 +59,7 @@ export class Replay {
       panels.map((panel) => panel.recording.frames),
       () => {
         this.repaint();
-        if (!this.player.playing) rested(this.player.now.step);
+        moved();
       },
     );
     this.scrubber = find(root, ".scrubber", HTMLInputElement);
@@ -67,14 +67,14 @@ export class Replay {
     this.speed = find(root, ".speed", HTMLSelectElement);
     this.player.speed = Number(this.speed.value);
     this.clock = find(root, ".clock", HTMLElement);
-    this.failures = panels.filter((panel) => panel.failure);
-    this.nextFailure = 0;
+    this.failures = findAll(root, ".failure", HTMLElement).map((each) => new Failure(each, panels));
+    /** @type {Panel | undefined} The one that was asked for. */
+    this.chosen = undefined;
     this.button("failure").hidden = this.failures.length === 0;
 
     this.closing = new AbortController();
     this.closed = this.closing.signal;
     this.listen();
-    this.stage.layOut();
   }
 
   close() {
@@ -115,8 +115,8 @@ export class Replay {
     if (!button) return;
     const { action = "", engine } = button.dataset;
     const panel = this.stage.panels.find((each) => each.engine === engine);
-    if (panel && action === "show") this.show(panel, panel.figure.hidden);
-    else if (panel) this.showFailure(panel);
+    if (panel && action === "show") this.toggle(panel);
+    else if (panel) this.open(panel.engine);
     else this.act(action, 1);
   }
 
@@ -125,7 +125,6 @@ export class Replay {
     const { key, target } = event;
     const action = ACTION_OF_KEY[key.length === 1 ? key.toLowerCase() : key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target instanceof HTMLSelectElement) return;
     if (key === " " && target instanceof Element && target.matches("button, summary")) return;
     event.preventDefault();
     this.act(action, event.shiftKey ? 10 : 1);
@@ -138,7 +137,14 @@ export class Replay {
   act(action, frames) {
     const { player, stage } = this;
     const { camera } = stage;
-    const stride = Math.min(camera.width, camera.height) / camera.zoom / 8;
+    const { step } = player.now;
+    /** @type {(x: number, y: number) => void} */
+    const pan = (x, y) => {
+      const stride = Math.min(camera.box.width, camera.box.height) / camera.zoom / 8;
+      stage.settle(stage.overlaid ? stage.overlay : stage.leader().canvas, step);
+      stage.release();
+      camera.panBy(x * stride, y * stride);
+    };
     /** @type {Record<string, () => void>} */
     const actions = {
       play: () => player.toggle(),
@@ -148,22 +154,27 @@ export class Replay {
       end: () => player.seek(Infinity),
       slower: () => this.changeSpeed(-1),
       faster: () => this.changeSpeed(1),
-      "zoom-in": () => camera.zoomBy(1.5),
-      "zoom-out": () => camera.zoomBy(1 / 1.5),
-      fit: () => {
-        camera.reset();
-        stage.following = false;
-      },
-      up: () => camera.panBy(0, stride),
-      down: () => camera.panBy(0, -stride),
-      left: () => camera.panBy(-stride, 0),
-      right: () => camera.panBy(stride, 0),
+      "zoom-in": () => stage.zoomBy(1.5, step),
+      "zoom-out": () => stage.zoomBy(1 / 1.5, step),
+      fit: () => stage.fit(step),
+      up: () => pan(0, 1),
+      down: () => pan(0, -1),
+      left: () => pan(-1, 0),
+      right: () => pan(1, 0),
       follow: () => this.toggleFollowing(),
       overlay: () => {
         stage.overlaid = !stage.overlaid;
         stage.layOut();
       },
-      failure: () => this.showFailure(this.failures[this.nextFailure]),
+      all: () => {
+        stage.fit(step);
+        this.show(stage.panels);
+      },
+      failure: () => {
+        const now = this.failures.findIndex(({ panel }) => panel === this.chosen);
+        const next = this.failures[(now + 1) % this.failures.length];
+        if (next) this.open(next.panel.engine);
+      },
     };
     actions[action]?.();
     this.repaint();
@@ -178,37 +189,65 @@ export class Replay {
 
   toggleFollowing() {
     const { stage, player } = this;
-    const [panel] = stage.shown();
     stage.following = !stage.following;
-    stage.selected ??= [...panel.recording.tracks.keys()].findLast(
-      (body) => !((panel.poseOf(body, player.now.step)?.marks ?? Mark.static) & Mark.static),
-    );
+    stage.selected ??= stage.leader().moversAt(player.now.step).at(-1)?.name;
   }
 
   /**
-   * Shows or hides an engine, in the stage and in the plots. The last one stays.
+   * Hides an engine or shows it again. The last one stays.
    * @param {Panel} panel
-   * @param {boolean} shown
    */
-  show(panel, shown) {
-    if (!shown && this.stage.shown().length === 1) return;
-    panel.figure.hidden = !shown;
-    for (const element of this.root.querySelectorAll("[data-action=show], svg [data-engine]")) {
-      if (element.getAttribute("data-engine") !== panel.engine) continue;
-      if (element instanceof SVGElement) element.style.display = shown ? "" : "none";
-      else element.setAttribute("aria-pressed", String(shown));
-    }
-    this.stage.layOut();
+  toggle(panel) {
+    const shown = this.stage.panels.filter((each) => each.figure.hidden === (each === panel));
+    if (shown.length > 0) this.show(shown);
     this.repaint();
   }
 
-  /** @param {Panel | undefined} panel */
-  showFailure(panel) {
-    if (!panel?.failure) return;
-    this.nextFailure = (this.failures.indexOf(panel) + 1) % this.failures.length;
-    this.stage.selected = panel.failure.body;
-    if (panel.figure.hidden) this.show(panel, true);
-    this.player.seek(panel.failure.step);
+  /**
+   * Shows these engines and no others, in the stage and in the plots.
+   * @param {Panel[]} panels
+   */
+  show(panels) {
+    const { root, stage } = this;
+    for (const panel of stage.panels) panel.figure.hidden = !panels.includes(panel);
+    for (const element of root.querySelectorAll("[data-action=show], svg [data-engine]")) {
+      const shown = panels.some(({ engine }) => engine === element.getAttribute("data-engine"));
+      if (element instanceof SVGElement) element.style.display = shown ? "" : "none";
+      else element.setAttribute("aria-pressed", String(shown));
+    }
+    find(root, "[data-action=all]", HTMLElement).hidden = panels.length === stage.panels.length;
+    const witness = stage.failure?.witness;
+    root.classList.toggle("paired", panels.length <= 2 && (!witness || panels.includes(witness)));
+    stage.layOut();
+  }
+
+  /**
+   * With an engine that went wrong, shows that close up and beside one that did not. With none,
+   * shows all engines and the whole scene at the first failure.
+   * @param {string | undefined} engine
+   * @param {number} [step] In place of the failure's.
+   */
+  open(engine, step) {
+    const { stage } = this;
+    this.chosen = stage.panels.find((panel) => panel.engine === engine);
+    const failure = this.failures.find(({ panel }) =>
+      this.chosen ? panel === this.chosen : step === undefined,
+    );
+    for (const each of this.failures) each.caption.hidden = each !== failure;
+    for (const panel of stage.panels) {
+      panel.figure.classList.toggle("chosen", panel === this.chosen);
+    }
+    stage.failure = failure;
+    stage.selected = failure?.body;
+    if (failure && this.chosen) {
+      stage.overlaid = false;
+      stage.frame(failure);
+      this.show(failure.witness ? [failure.panel, failure.witness] : [failure.panel]);
+    } else {
+      stage.fit(0);
+      this.show(stage.panels);
+    }
+    this.player.seek(step ?? failure?.step ?? 0);
   }
 
   repaint() {

@@ -4,46 +4,72 @@
 import { find, findAll } from "./dom.js";
 import { Replay } from "./replay.js";
 
-const FRAGMENT_DELAY = 150; // ms. Browsers limit how often a page may rewrite its URL.
+const FRAGMENT_DELAY = 350; // ms. Browsers limit how often a page may rewrite its URL.
+
+/** @typedef {{top: number, tables: number[][]}} Scroll Of the page, and of its view's tables. */
+
+const shownTables = () => findAll(document, ".view.shown .table", HTMLElement);
 
 export class Router {
   constructor() {
     this.views = findAll(document, ".view", HTMLElement);
+    this.notice = find(document, ".lost", HTMLElement);
     this.title = document.title;
     /** @type {Replay | undefined} */
     this.replay = undefined;
     this.visit = 0;
     this.timer = 0;
+    // The browser would restore it before the view that it belongs to is back.
+    history.scrollRestoration = "manual";
+  }
+
+  /** @param {string} fragment */
+  go(fragment) {
+    /** @type {Scroll} */
+    const scroll = {
+      top: window.scrollY,
+      tables: shownTables().map((table) => [table.scrollLeft, table.scrollTop]),
+    };
+    history.replaceState(scroll, "");
+    history.pushState(null, "", `#${fragment}`);
+    return this.route();
   }
 
   async route() {
     const visit = ++this.visit;
     clearTimeout(this.timer);
+    this.timer = 0;
     this.replay?.close();
     this.replay = undefined;
+    this.notice.textContent = "";
 
     const fragment = location.hash.slice(1);
     const query = new URLSearchParams(fragment);
     const scene = this.views.find((view) => view.dataset.scene === query.get("scene"));
-    const target = scene ?? document.getElementById(fragment);
+    /** @type {Element | null | undefined} */
+    let target = scene ?? document.getElementById(fragment);
     this.showView(target?.closest(".view") ?? this.views[0]);
-    if (!scene) {
-      if (target && !target.matches(".view")) target.scrollIntoView();
-      else window.scrollTo(0, 0);
-      return;
-    }
-
-    const variant = this.showVariant(scene, query);
-    const root = variant.querySelector(".replay");
-    const row = findAll(variant, "tr[data-engine]", HTMLElement).find((each) =>
-      each.classList.toggle("chosen", each.dataset.engine === query.get("engine")),
-    );
-    if (root instanceof HTMLElement) await this.openReplay(root, variant, query, visit);
+    if (scene) target = await this.showScene(scene, query, visit);
+    else this.reportUnknown(query, "scene");
     if (visit !== this.visit) return;
-    const replayed = findAll(variant, ".panel", HTMLElement).map((each) => each.dataset.engine);
-    if (row && !replayed.includes(row.dataset.engine)) row.scrollIntoView({ block: "center" });
-    else if (query.has("variant")) variant.scrollIntoView();
-    else window.scrollTo(0, 0);
+
+    /** @type {Scroll | null} */
+    const scroll = history.state;
+    if (!scroll && target && !target.matches(".view")) target.scrollIntoView({ block: "center" });
+    else window.scrollTo(0, scroll?.top ?? 0);
+    shownTables().forEach((table, i) => {
+      const [left, top] = scroll?.tables[i] ?? [0, 0];
+      if (scroll) table.scrollTo(left, top);
+    });
+  }
+
+  /**
+   * @param {URLSearchParams} query
+   * @param {string} key
+   */
+  reportUnknown(query, key) {
+    if (query.has(key))
+      this.notice.textContent += `This report has no ${key} “${query.get(key)}”. `;
   }
 
   /** @param {Element} shown */
@@ -60,27 +86,40 @@ export class Router {
   }
 
   /**
+   * Gives the line of the engine that was asked for, if no replay shows that engine.
+   * @param {HTMLElement} scene
+   * @param {URLSearchParams} query
+   * @param {number} visit
+   */
+  async showScene(scene, query, visit) {
+    const variant = this.showVariant(scene, query);
+    const rows = findAll(variant, "tr[data-engine]", HTMLElement);
+    const row = rows.find((each) => each.dataset.engine === query.get("engine"));
+    for (const each of rows) each.classList.toggle("chosen", each === row);
+    if (!row) this.reportUnknown(query, "engine");
+    scene.classList.toggle("picked", query.has("variant") || query.has("engine"));
+
+    const root = variant.querySelector(".replay");
+    if (root instanceof HTMLElement) await this.openReplay(root, variant, query, visit);
+    return this.replay?.chosen ? undefined : row;
+  }
+
+  /**
    * @param {HTMLElement} scene
    * @param {URLSearchParams} query
    */
   showVariant(scene, query) {
     const variants = findAll(scene, ".variant", HTMLElement);
+    const named = variants.find((each) => each.dataset.variant === query.get("variant"));
+    if (!named) this.reportUnknown(query, "variant");
     const shown =
-      variants.find((each) => each.dataset.variant === query.get("variant")) ??
-      variants.find((each) => each.classList.contains("foremost")) ??
-      variants[0];
+      named ?? variants.find((each) => each.classList.contains("foremost")) ?? variants[0];
     for (const variant of variants) variant.classList.toggle("shown", variant === shown);
     for (const row of findAll(scene, "tr[data-variant]", HTMLElement)) {
       row.classList.toggle("chosen", row.dataset.variant === shown.dataset.variant);
     }
-    for (const row of findAll(shown, "tr.chosen", HTMLElement)) row.classList.remove("chosen");
     const picker = scene.querySelector(".variant-picker");
-    if (picker instanceof HTMLSelectElement) {
-      const focused = document.activeElement === picker;
-      find(shown, ".variant-head", HTMLElement).append(picker);
-      picker.value = shown.id;
-      if (focused) picker.focus({ preventScroll: true });
-    }
+    if (picker instanceof HTMLSelectElement) picker.value = shown.id;
     return shown;
   }
 
@@ -99,22 +138,21 @@ export class Router {
       root.replaceWith(notice);
     });
     if (!parts || visit !== this.visit) return;
-    let opened = false;
-    const replay = new Replay(root, parts, (step) => {
-      clearTimeout(this.timer);
-      const rewrite = () => history.replaceState(null, "", `#${variant.dataset.link}&step=${step}`);
-      if (opened) this.timer = window.setTimeout(rewrite, FRAGMENT_DELAY);
+    const rewrite = () => {
+      this.timer = 0;
+      const engine = replay.chosen ? `&engine=${encodeURIComponent(replay.chosen.engine)}` : "";
+      const fragment = `#${variant.dataset.link}${engine}&step=${replay.player.now.step}`;
+      history.replaceState(history.state, "", fragment);
+    };
+    const replay = new Replay(root, parts, () => {
+      if (this.replay) this.timer ||= window.setTimeout(rewrite, FRAGMENT_DELAY);
     });
+    const step = query.has("step") ? Number(query.get("step")) || 0 : undefined;
+    replay.open(query.get("engine") ?? undefined, step);
     this.replay = replay;
-
-    const engine = query.get("engine");
-    const failed = replay.failures.find((panel) => engine === null || panel.engine === engine);
-    if (failed && !query.has("step")) replay.showFailure(failed);
-    else replay.player.seek(Number(query.get("step")) || 0);
-    opened = true;
     root.ariaBusy = "false";
-    if (!(document.activeElement instanceof HTMLSelectElement) && query.size > 1) {
-      replay.stage.element.focus({ preventScroll: true, ...{ focusVisible: false } });
+    if (!document.activeElement?.matches(".variant-picker") && query.size > 1) {
+      root.focus({ preventScroll: true });
     }
   }
 }

@@ -27,7 +27,7 @@ std::multiset<std::string> values_after(const std::string& page, const std::stri
 TEST(Page, OpensWithTheFastestEngineThatPasses) {
   const std::string page = results_page(testing::three_rivals(), {});
   EXPECT_LT(page.find("steady is the fastest of the 2 that pass"), page.find("<h2>Scorecard"));
-  EXPECT_LT(page.find(R"(<a href="#scene=pile&amp;engine=steady">)"), page.find("data-scene"));
+  EXPECT_LT(page.find(R"(<a href="#scene=pile&amp;engine=steady">)"), page.find("data-scene=\""));
   EXPECT_THAT(page, HasSubstr(">overlap 271 mm</a>"));
   EXPECT_THAT(page, HasSubstr("<pre>physbench run pile --engine sloppy</pre>"));
 }

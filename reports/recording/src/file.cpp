@@ -11,13 +11,19 @@ namespace physbench {
 namespace {
 
 constexpr std::string_view kSignature = "PBREC";
-constexpr char kVersion = 1;
+constexpr char kVersion = 2;  // 1 lacks the steps and the grounds of joints.
 constexpr std::size_t kMaxUnpackedBytes = 64 << 20;
 constexpr std::size_t kMaxItems = 1'000'000;  // Of any one list.
 constexpr int kMaxInt = std::numeric_limits<int>::max() / 4;
 constexpr BodyId kMaxId = std::numeric_limits<BodyId>::max();
 
-enum ShapeFlag { kLoop = 1, kSensor = 2 };
+enum ShapeFlag { kLoop = 1, kSensor = 2, kOneWay = 4, kRunsClockwise = 8, kRunsBack = 16 };
+
+// One stored radius serves every kind.
+template <typename AnyShape>
+auto& radius_of(AnyShape& shape) {
+  return shape.kind == ShapeKind::Polygon ? shape.corner_radius : shape.radius;
+}
 
 class Encoder {
  public:
@@ -56,18 +62,24 @@ class Encoder {
 
   void write(const Shape& shape) {
     out_.count(static_cast<std::uint64_t>(shape.kind));
-    out_.count((shape.loop ? kLoop : 0) | (shape.sensor ? kSensor : 0));
+    out_.count((shape.loop ? kLoop : 0) | (shape.sensor ? kSensor : 0) |
+               (shape.one_way ? kOneWay : 0) | (shape.surface_speed > 0 ? kRunsClockwise : 0) |
+               (shape.surface_speed < 0 ? kRunsBack : 0));
     write(shape.center);
-    out_.integer(quantize(shape.radius, fine_));
+    out_.integer(quantize(radius_of(shape), fine_));
     write(shape.vertices);
   }
 
-  void write(const Joint& joint) {
+  void write(const RecordedJoint& joint) {
     out_.count(static_cast<std::uint64_t>(joint.kind));
     out_.count(joint.a);
     out_.count(joint.b);
     write(joint.anchor_a);
     write(joint.anchor_b);
+    out_.count(static_cast<std::uint64_t>(joint.first_step));
+    out_.count(static_cast<std::uint64_t>(joint.last_step));
+    write(joint.ground_a);
+    write(joint.ground_b);
   }
 
   void write(const SeriesPoint& point) {
@@ -113,7 +125,7 @@ class Encoder {
 
 class Decoder {
  public:
-  explicit Decoder(std::string_view bytes) : in_(bytes) {}
+  Decoder(std::string_view bytes, int version) : in_(bytes), version_(version) {}
 
   Recording recording() && {
     for (int* value : {&out_.member, &out_.planned_steps, &out_.stride}) *value = whole();
@@ -152,22 +164,31 @@ class Decoder {
   void read(Vec2& point) { point = {distance(), distance()}; }
 
   void read(Shape& shape) {
-    shape.kind = static_cast<ShapeKind>(in_.count(static_cast<std::uint64_t>(ShapeKind::Chain)));
-    const std::uint64_t flags = in_.count(kLoop | kSensor);
+    shape.kind = static_cast<ShapeKind>(in_.count(static_cast<std::uint64_t>(ShapeKind::Capsule)));
+    const std::uint64_t flags = in_.count(2 * kRunsBack - 1);
     shape.loop = (flags & kLoop) != 0;
     shape.sensor = (flags & kSensor) != 0;
+    shape.one_way = (flags & kOneWay) != 0;
+    shape.surface_speed = (flags & kRunsClockwise) != 0 ? 1 : (flags & kRunsBack) != 0 ? -1 : 0;
     read(shape.center);
-    shape.radius = distance();
+    radius_of(shape) = distance();
     read(shape.vertices);
-    VarintReader::require(shape.radius >= 0);
+    VarintReader::require(radius_of(shape) >= 0);
+    VarintReader::require(shape.kind == ShapeKind::Circle || shape.vertices.size() >= 2);
   }
 
-  void read(Joint& joint) {
-    joint.kind = static_cast<JointKind>(in_.count(static_cast<std::uint64_t>(JointKind::Weld)));
+  void read(RecordedJoint& joint) {
+    joint.kind = static_cast<JointKind>(in_.count(static_cast<std::uint64_t>(JointKind::Target)));
     joint.a = static_cast<BodyId>(in_.count(kMaxId));
     joint.b = static_cast<BodyId>(in_.count(kMaxId));
     read(joint.anchor_a);
     read(joint.anchor_b);
+    joint.last_step = kMaxInt;
+    if (version_ == 1) return;
+    joint.first_step = whole();
+    joint.last_step = whole();
+    read(joint.ground_a);
+    read(joint.ground_b);
   }
 
   void read(SeriesPoint& point) { point = {whole(), in_.real(), in_.real(), in_.real()}; }
@@ -204,9 +225,14 @@ class Decoder {
     for (const auto channel : {&Track::x, &Track::y, &Track::angle, &Track::marks}) {
       for (Track& track : out_.tracks) track.*channel = in_.channel(track.frames);
     }
+    for (const Track& track : out_.tracks) {
+      for (const std::int64_t marks : track.marks.values())
+        VarintReader::require(marks >= 0 && marks >> kOutlineShift <= std::ssize(out_.outlines));
+    }
   }
 
   VarintReader in_;
+  int version_;
   Recording out_;
   std::size_t items_ = 0;
 };
@@ -219,12 +245,13 @@ std::string encode(const Recording& recording) {
 
 Recording decode_recording(std::string_view bytes) {
   VarintReader::require(bytes.starts_with(kSignature) && bytes.size() > kSignature.size());
-  if (bytes[kSignature.size()] != kVersion) {
+  const int version = static_cast<unsigned char>(bytes[kSignature.size()]);
+  if (version < 1 || version > kVersion) {
     throw InputError("the recording has a format that this version of physbench cannot read");
   }
   const auto unpacked = inflated(bytes.substr(kSignature.size() + 1), kMaxUnpackedBytes);
   VarintReader::require(unpacked.has_value());
-  return Decoder(*unpacked).recording();
+  return Decoder(*unpacked, version).recording();
 }
 
 }  // namespace physbench

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "recording/recording.hpp"
+#include "scenarios/convex.hpp"
 #include "scenarios/vec2.hpp"
 #include "varint.hpp"
 
@@ -35,14 +36,16 @@ struct Cast {
   Pose first_pose;
   int first_step = 0;
   int last_step = 0;
+  std::int64_t changed_outline = 0;  ///< As the marks hold it.
 };
 
 /// How far the shapes extend from the body's origin, m.
 double reach_of(const std::vector<Shape>& shapes) {
   double reach = 0;
   for (const Shape& shape : shapes) {
-    reach = std::max(reach, length(shape.center) + shape.radius);
-    for (const Vec2 vertex : shape.vertices) reach = std::max(reach, length(vertex));
+    for_each_part(shape, [&](const Convex& part) {
+      for (const Vec2 point : part.points) reach = std::max(reach, length(point) + part.radius);
+    });
   }
   return reach;
 }
@@ -81,10 +84,12 @@ float finite_float(double value) {
 
 struct Recorder::State {
   Recording header;
+  double quantum = 0;
   std::map<BodyId, std::vector<Shape>> stand_ins;
   std::map<BodyId, double> anchor_reach;  ///< To a body's farthest joint, m.
   std::map<std::vector<double>, std::size_t> outline_by_geometry;
   std::vector<std::optional<Cast>> cast;  ///< By id.
+  std::map<BodyId, Cast> guides;          ///< Targets and right places.
   std::vector<Snapshot> snapshots;        ///< At multiples of the stride.
   std::size_t poses = 0;
   // Frames of note, kept whatever the stride.
@@ -99,6 +104,7 @@ struct Recorder::State {
     for (const Shape& shape : shapes) {
       key.insert(key.end(), {static_cast<double>(shape.kind), shape.loop ? 1.0 : 0.0,
                              shape.sensor ? 1.0 : 0.0, shape.center.x, shape.center.y, shape.radius,
+                             shape.corner_radius, shape.one_way ? 1.0 : 0.0, shape.surface_speed,
                              static_cast<double>(shape.vertices.size())});
       for (const Vec2 vertex : shape.vertices) key.insert(key.end(), {vertex.x, vertex.y});
     }
@@ -113,18 +119,66 @@ struct Recorder::State {
     if (const auto found = stand_ins.find(id); found != stand_ins.end()) {
       track.stand_in = outline_of(found->second);
     }
-    track.angle_bits = angle_bits_for(body.body.shapes, anchor_reach[id], header.quantum());
+    track.angle_bits = angle_bits_for(body.body.shapes, anchor_reach[id], quantum);
     return track;
   }
 
+  Pose pose_of(const Track& track, const BodyState& state, std::int64_t marks) const {
+    const double angle_unit = 2 * std::numbers::pi / (1 << track.angle_bits);
+    return {track.id,
+            {quantize(state.position.x, quantum), quantize(state.position.y, quantum),
+             quantize(state.angle, angle_unit), marks}};
+  }
+
+  /// `model` lends it an outline, if it is a body's right place.
+  void add_guide(Snapshot& snapshot, BodyId id, const BodyState& state, const Track* model) {
+    const int step = snapshot.frame.step;
+    const auto [entry, added] = guides.try_emplace(id);
+    Cast& guide = entry->second;
+    if (added) {
+      guide = {.track = {.id = id,
+                         .outline = model != nullptr ? model->outline : outline_of({}),
+                         .angle_bits = model != nullptr ? model->angle_bits : 0},
+               .first_step = step};
+      guide.first_pose = pose_of(guide.track, state, kUnknown);
+    }
+    guide.last_step = step;
+    snapshot.poses.push_back(pose_of(guide.track, state, 0));
+  }
+
+  void capture_joints(Snapshot& snapshot, const Moment& moment) {
+    for (JointId id = 0; id < moment.joints.size(); ++id) {
+      const LabeledJoint& each = moment.joints[id];
+      if (id == header.joints.size()) header.joints.push_back({each.joint, moment.step});
+      if (!each.alive) continue;
+      header.joints[id].last_step = moment.step;
+      if (each.joint.kind == JointKind::Target)
+        add_guide(snapshot, kFirstTarget + id, {.position = each.joint.target}, nullptr);
+    }
+  }
+
+  void capture_right_places(Snapshot& snapshot, const Moment& moment, const FrameMarks& marks) {
+    for (const auto& [id, place] : marks.right_places) {
+      const BodyState* state = find_body(moment.frame, id);
+      if (state == nullptr) continue;
+      add_guide(snapshot, kFirstRightPlace + id, {.position = place, .angle = state->angle},
+                &cast[id].value().track);
+    }
+  }
+
   Snapshot capture(const Moment& moment, const FrameMarks& marks) {
-    const double quantum = header.quantum();
     Snapshot snapshot{{moment.step, quantize(moment.time, 1e-6),
                        quantize(marks.worst_overlap, quantum / Recording::kFinePerQuantum)}};
     cast.resize(std::max(cast.size(), moment.bodies.size()));
     std::vector<std::uint8_t> marked(moment.bodies.size());
     for (const BodyId id : marks.overlapping) marked.at(id) |= kOverlapping;
     for (const BodyId id : marks.escaped) marked.at(id) |= kEscaped;
+
+    for (const Command& command : moment.commands) {
+      if (command.kind != CommandKind::SetShapes || !cast.at(command.body)) continue;
+      const auto outline = static_cast<std::int64_t>(outline_of(command.shapes));
+      cast[command.body].value().changed_outline = (outline + 1) << kOutlineShift;
+    }
 
     snapshot.poses.reserve(latest ? latest->poses.size() : 0);
     for (const BodyState& state : moment.frame) {
@@ -137,13 +191,12 @@ struct Recorder::State {
       const bool is_static = body.body.type == BodyType::Static;
       int flags = is_static ? kStatic : marked[state.id] | (state.awake ? 0 : kAsleep);
       if (body.body.type == BodyType::Kinematic) flags |= kKinematic;
-      const double angle_unit = 2 * std::numbers::pi / (1 << member->track.angle_bits);
-      const Pose pose{state.id,
-                      {quantize(state.position.x, quantum), quantize(state.position.y, quantum),
-                       quantize(state.angle, angle_unit), flags}};
+      const Pose pose = pose_of(member->track, state, flags | member->changed_outline);
       if (is_new) member->first_pose = pose;
       if (!is_static || pose.values != member->first_pose.values) snapshot.poses.push_back(pose);
     }
+    capture_joints(snapshot, moment);
+    capture_right_places(snapshot, moment, marks);
     return snapshot;
   }
 
@@ -190,8 +243,12 @@ struct Recorder::State {
 
     // Bodies and poses are both in order of id, so each frame is read through once.
     std::vector<std::size_t> next_pose(frames.size());
+    std::vector<const Cast*> everyone;
     for (const std::optional<Cast>& member : cast) {
-      if (!member) continue;
+      if (member) everyone.push_back(&*member);
+    }
+    for (const auto& entry : guides) everyone.push_back(&entry.second);
+    for (const Cast* member : everyone) {
       Track track = member->track;
       std::array<std::vector<std::int64_t>, 4> channels;
       for (std::size_t i = recording.frame_at(member->first_step);
@@ -219,8 +276,8 @@ Recorder::Recorder(const Scene& scene, const std::map<BodyId, std::vector<Shape>
   state_->header = {.member = scene.member,
                     .planned_steps = scene.steps,
                     .quantum_exponent = quantum_exponent_for(scene),
-                    .bounds = scene.world.bounds,
-                    .joints = scene.world.joints};
+                    .bounds = scene.world.bounds};
+  state_->quantum = state_->header.quantum();
   state_->stand_ins = stand_ins;
   for (const Joint& joint : scene.world.joints) {
     auto& reach = state_->anchor_reach;

@@ -44,6 +44,18 @@ BodyState Recording::state(const Track& track, std::size_t frame) const {
           .awake = (track.marks[i] & kAsleep) == 0};
 }
 
+const std::vector<Shape>& Recording::shapes(const Track& track, std::size_t frame) const {
+  const auto changed =
+      static_cast<std::size_t>(track.marks[frame - track.first_frame]) >> kOutlineShift;
+  return outlines[changed > 0 ? changed - 1 : track.outline];
+}
+
+const Track* Recording::find(BodyId id, std::size_t frame) const {
+  const auto found = std::partition_point(tracks.begin(), tracks.end(),
+                                          [&](const Track& track) { return track.id < id; });
+  return found != tracks.end() && found->id == id && found->exists_in(frame) ? &*found : nullptr;
+}
+
 std::size_t Recording::frame_at(int step) const {
   const auto after = std::partition_point(
       frames.begin(), frames.end(), [&](const RecordedFrame& frame) { return frame.step <= step; });
@@ -54,7 +66,11 @@ Recording thinned(const Recording& recording, int stride, const std::vector<int>
   std::vector<bool> keep;
   for (const RecordedFrame& frame : recording.frames) keep.push_back(frame.step % stride == 0);
   keep.front() = keep.back() = true;
-  for (const int step : pinned) keep[recording.frame_at(step)] = true;
+  for (const int step : pinned) {
+    const std::size_t before = recording.frame_at(step);
+    const bool early = recording.frames[before].step < step && before + 1 < keep.size();
+    keep[before + (early ? 1 : 0)] = true;
+  }
 
   Recording thin = recording;
   thin.stride = std::max(stride, recording.stride);

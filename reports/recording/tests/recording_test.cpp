@@ -42,7 +42,7 @@ TEST(Recording, KeepsEveryStepOfASmallRunWithinHalfAQuantum) {
   EXPECT_EQ(recording.quantum(), 0.25 / 256);
   ASSERT_EQ(recording.frames.size(), 101);
   EXPECT_EQ(recording.frames[60].microseconds, 1'000'000);
-  EXPECT_EQ(recording.joints, scene.world.joints);
+  EXPECT_EQ(recording.joints, (std::vector{RecordedJoint{scene.world.joints[0], 0, 100}}));
   EXPECT_EQ(recording.bounds, scene.world.bounds);
   ASSERT_EQ(recording.tracks.size(), 3);
   EXPECT_EQ(recording.tracks[1].frames, 101);
@@ -100,6 +100,40 @@ TEST(Recording, ThinsALargeRun) {
   EXPECT_EQ(decode_recording(record(scene_of_balls(1000, 450))).stride, 2);
 }
 
+TEST(Recording, KeepsCapsulesRoundedCornersAndAChangeOfShape) {
+  Scene scene = scene_of_balls(1, 4);
+  const Shape capsule{.kind = ShapeKind::Capsule, .radius = 0.25, .vertices = {{0, -1}, {0, 1}}};
+  Shape& ground = scene.world.bodies[1].shapes[0];
+  ground.corner_radius = 0.125;
+  ground.one_way = true;
+  ground.surface_speed = -1;
+  const Recording recording = decode_recording(record(scene, [&](Moment& moment, FrameMarks&) {
+    moment.commands.clear();
+    if (moment.step == 3)
+      moment.commands.push_back({.kind = CommandKind::SetShapes, .body = 0, .shapes = {capsule}});
+  }));
+  EXPECT_EQ(recording.shapes(recording.tracks[0], 2), scene.world.bodies[0].shapes);
+  EXPECT_EQ(recording.shapes(recording.tracks[0], 4), std::vector{capsule});
+  EXPECT_EQ(recording.shapes(recording.tracks[1], 4), std::vector{ground});
+}
+
+TEST(Recording, KeepsWhenJointsLiveAndWhereTargetsAndRightPlacesGo) {
+  Scene scene = scene_of_balls(2, 10);
+  scene.world.joints = {{.kind = JointKind::Pulley, .a = 0, .b = 1, .ground_b = {2, 8}}};
+  const Recording recording = decode_recording(record(scene, [](Moment& moment, FrameMarks& marks) {
+    moment.joints[0].alive = moment.step < 7;
+    if (moment.step == 4) moment.joints.push_back({{.kind = JointKind::Target}});
+    if (moment.step >= 4) moment.joints[1].joint.target = {0.5 * moment.step, 1};
+    marks.right_places[1] = {3, 0.25 * moment.step};
+  }));
+  EXPECT_EQ(recording.joints.at(0).last_step, 6);
+  EXPECT_EQ(recording.joints[0].ground_b, (Vec2{2, 8}));
+  EXPECT_EQ(recording.joints.at(1).first_step, 4);
+  EXPECT_EQ(recording.find(kFirstTarget + 1, 3), nullptr);
+  EXPECT_EQ(recording.state(*recording.find(kFirstTarget + 1, 6), 6).position, (Vec2{3, 1}));
+  EXPECT_EQ(recording.state(*recording.find(kFirstRightPlace + 1, 8), 8).position, (Vec2{3, 2}));
+}
+
 TEST(Recording, HoldsABodyThatFliesOutOfRange) {
   const Recording recording =
       decode_recording(record(scene_of_balls(1, 4), [](Moment& moment, FrameMarks& marks) {
@@ -113,7 +147,7 @@ TEST(Recording, RefusesEveryTruncationAndANewerVersion) {
   for (std::size_t size = 0; size < bytes.size(); ++size) {
     EXPECT_THROW(decode_recording(bytes.substr(0, size)), InputError) << size;
   }
-  bytes[5] = 2;
+  bytes[5] = 3;
   EXPECT_THAT([&] { decode_recording(bytes); }, ThrowsMessage<InputError>(HasSubstr("version")));
 }
 

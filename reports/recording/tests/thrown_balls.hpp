@@ -37,6 +37,7 @@ inline std::string record(const Scene& scene, const Edit& edit = {},
   Moment moment;
   for (const Body& body : scene.world.bodies)
     moment.bodies.push_back({body, scene.labels[body.id]});
+  for (const Joint& joint : scene.world.joints) moment.joints.push_back({joint});
   for (int step = 0; step <= scene.steps; ++step) {
     moment.step = step;
     moment.time = step / 60.0;

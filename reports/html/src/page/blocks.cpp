@@ -7,11 +7,6 @@
 namespace physbench::html {
 namespace {
 
-std::string_view tone_class(Tone tone) {
-  constexpr std::string_view kClasses[] = {"plain", "good", "bad", "caution", "faint"};
-  return kClasses[static_cast<std::size_t>(tone)];
-}
-
 Markup tip_attribute(const std::string& tip) {
   return tip.empty() ? Markup() : markup(R"( title="{}")", tip);
 }
@@ -56,6 +51,10 @@ Markup line_opening(const Lineup& lineup, GridCell key) {
                 cell_markup(lineup, key));
 }
 
+Markup copyable(const Markup& text) {
+  return markup(R"(<div class="code"><button class="copy">Copy</button><pre>{}</pre></div>)", text);
+}
+
 /// The first few details, and the others folded away.
 Markup details_of(const Item& item) {
   constexpr std::size_t kShown = 4;
@@ -70,7 +69,7 @@ Markup details_of(const Item& item) {
   }
   Markup code;
   for (const std::string& line : item.code) code.add("{}\n", line);
-  if (!code.empty()) all.add("<pre>{}</pre>", code);
+  if (!code.empty()) all += copyable(code);
   return all += command_block(item.command);
 }
 
@@ -97,6 +96,11 @@ struct BlockMarkup {
 };
 
 }  // namespace
+
+std::string_view tone_class(Tone tone) {
+  constexpr std::string_view kClasses[] = {"plain", "good", "bad", "caution", "faint"};
+  return kClasses[static_cast<std::size_t>(tone)];
+}
 
 Markup table_markup(const Lineup& lineup, const Grid& grid, std::string_view classes,
                     std::string_view label) {
@@ -160,7 +164,7 @@ Markup plot_grid(const std::vector<Drawing>& plots) {
 }
 
 Markup command_block(const std::string& command) {
-  return command.empty() ? Markup() : markup("<pre>{}</pre>", command);
+  return command.empty() ? Markup() : copyable(markup("{}", command));
 }
 
 }  // namespace physbench::html

@@ -48,7 +48,7 @@ std::string document(const Lineup& lineup, const Edition& edition, const ByConte
       R"(<link rel="icon" href="data:,"><title>{}</title>)"
       "\n<style>\n{}{}{}</style>\n"
       R"(<script>document.documentElement.className = "scripted";</script></head>)"
-      "\n<body>{}<main>\n"
+      "\n<body>{}<main><p class=\"notice lost\" role=\"alert\"></p>\n"
       R"(<section class="view shown" id="overview">{}</section>)",
       edition.title, source_file("page.css"), source_file("replay.css"), source_file("plot.css"),
       contents(lineup, edition), edition.opening);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "page/failure.hpp"
 #include "page/sections.hpp"
 #include "recording/deflate.hpp"
 #include "reports/grouping.hpp"
@@ -15,21 +16,6 @@ namespace {
 
 using Takes = std::vector<Take>;
 
-struct Failure {
-  int step = 0;
-  std::string body;
-  std::string cause;
-};
-
-std::optional<Failure> failure_of(const Results& results, const Take& take) {
-  if (!fails(*take.row)) return std::nullopt;
-  const int last = take.recording->frames.back().step;
-  const Check* check = failed_check(*take.row);
-  if (check == nullptr) return Failure{last, "", outcome_of(results, *take.row)};
-  return Failure{std::clamp(check->step.value_or(last), 0, last), check->body,
-                 check_cause(results, *check)};
-}
-
 /// The recordings of one variant, all at one stride so that they stay in step.
 struct Cut {
   int stride = 1;
@@ -42,24 +28,37 @@ struct Cut {
   }
 };
 
-/// The finest cut that fits; none if even the first and last frames do not.
-std::optional<Cut> cut_within(const Results& results, const Takes& takes, std::size_t bytes) {
+/// Steps that no thinning may drop. The few before a failure show how it came about.
+std::vector<int> steps_around(const Failure& failure, bool sparse) {
+  constexpr int kLeadIn = 4;
+  std::vector<int> steps = {failure.step};
+  for (int back = 1; back <= std::min(kLeadIn, failure.step) && !sparse; ++back)
+    steps.push_back(failure.step - back);
+  return steps;
+}
+
+/// The finest cut that fits; none if even the first and last frames and the failures do not.
+std::optional<Cut> cut_within(const Takes& takes, std::size_t bytes) {
   Cut cut;
   int last_step = 0;
-  std::vector<int> failures;
+  std::vector<Failure> failures;
   for (const Take& take : takes) {
     cut.stride = std::max(cut.stride, take.recording->stride);
     last_step = std::max(last_step, take.recording->frames.back().step);
-    if (const auto failure = failure_of(results, take)) failures.push_back(failure->step);
+    if (const auto failure = failure_of(take)) failures.push_back(*failure);
   }
   while (true) {
-    // While frames are plenty, every engine is shown at each one's failure.
     const bool sparse = static_cast<std::size_t>(last_step / cut.stride) < 4 * failures.size();
+    std::vector<int> pinned;
+    for (const Failure& failure : failures) {
+      for (const int step : steps_around(failure, sparse)) pinned.push_back(step);
+    }
     cut.files.clear();
     for (const Take& take : takes) {
-      const std::optional<Failure> own = failure_of(results, take);
-      Recording thin = thinned(*take.recording, cut.stride,
-                               sparse ? std::vector{own ? own->step : 0} : failures);
+      // Once frames are scarce, an engine that fails is shown only at its own failure.
+      const std::optional<Failure> own = failure_of(take);
+      Recording thin =
+          thinned(*take.recording, cut.stride, sparse && own ? std::vector{own->step} : pinned);
       thin.series.clear();  // The plots show it.
       cut.files.push_back(encode(thin));
     }
@@ -75,20 +74,16 @@ std::optional<Cut> cut_within(const Results& results, const Takes& takes, std::s
 Markup panel(const Lineup& lineup, const Take& take, const std::string& file) {
   const Row& row = *take.row;
   const Look& look = lineup.look(row);
-  Markup attributes, verdict = markup(R"(<span class="verdict {}">{}</span>)",
-                                      passes(row) ? "good" : "faint", outcome_word(row));
-  if (const std::optional<Failure> failure = failure_of(lineup.results, take)) {
-    attributes.add(R"( data-failure-step="{}" data-failure-body="{}")", failure->step,
-                   failure->body);
-    verdict = markup(
-        R"(<button class="verdict bad" data-engine="{}" title="Jump to the failure: {}">{} ›</button>)",
-        row.engine, failure->cause, outcome_word(row));
-  }
+  const GridCell cell = verdict_cell(lineup.results, row);
+  const Markup verdict =
+      failure_of(take)
+          ? markup(R"(<button class="verdict {}" data-engine="{}" title="Show where">{}</button>)",
+                   tone_class(cell.tone), row.engine, cell.text)
+          : markup(R"(<span class="verdict {}">{}</span>)", tone_class(cell.tone), cell.text);
   return markup(
-      R"(<figure class="panel {}" data-engine="{}"{}><figcaption>{}{}</figcaption>)"
+      R"(<figure class="panel {}" data-engine="{}"><figcaption>{}{}</figcaption>)"
       R"(<canvas role="img" aria-label="{} in the replay"></canvas><p class="readout"></p>{}</figure>)",
-      look.classes(), row.engine, attributes, engine_name(look), verdict, row.engine,
-      data_block(file));
+      look.classes(), row.engine, engine_name(look), verdict, row.engine, data_block(file));
 }
 
 std::string caption(const Takes& takes, int stride) {
@@ -110,8 +105,11 @@ std::string caption(const Takes& takes, int stride) {
     parts.push_back(fmt::format("start {} for {}", start,
                                 engines_by_start.size() == 1 ? "all" : list_of(engines)));
   }
-  return text + fmt::format("Of {} starts, the one that decided the verdict is shown: {}.", starts,
-                            join(parts, "; "));
+  const bool any_fails =
+      std::any_of(takes.begin(), takes.end(), [](const Take& take) { return fails(*take.row); });
+  return text +
+         fmt::format("Of {} starts, this shows {}.{}", starts, join(parts, "; "),
+                     any_fails ? " An engine that fails shows the start that decided it." : "");
 }
 
 Markup absences(const Takes& takes) {
@@ -136,11 +134,13 @@ Markup replay(const Lineup& lineup, const Contest& contest, std::size_t budget) 
   if (takes.empty()) return block;
 
   std::vector<Drawing> plots = run_plots(lineup, takes);
-  for (Drawing& plot : plots) plot.legend.clear();  // The buttons above the replay serve.
+  for (Drawing& plot : plots) plot.legend.clear();  // The replay's buttons serve.
   const Markup packed_plots = data_block(deflated(plot_grid(plots).text()));
-  const std::size_t fixed = packed_plots.text().size() + kMarkupForEachEngine * takes.size();
-  const std::optional<Cut> cut =
-      cut_within(lineup.results, takes, budget - std::min(budget, fixed));
+  Markup captions;
+  for (const Take& take : takes) captions += failure_caption(lineup, take, takes);
+  const std::size_t fixed =
+      packed_plots.text().size() + captions.text().size() + kMarkupForEachEngine * takes.size();
+  const std::optional<Cut> cut = cut_within(takes, budget - std::min(budget, fixed));
   if (!cut) {
     return block.add(
         R"(<p class="notice">This replay is too large for a page of so many rows. A run of )"
@@ -156,12 +156,14 @@ Markup replay(const Lineup& lineup, const Contest& contest, std::size_t budget) 
   const Bounds view = framing(takes);
   return block.add(
       R"(<p class="notice unscripted">The replay needs JavaScript.</p>)"
-      R"(<div class="replay" data-view="{} {} {} {}" data-together="{}"><div class="cast" role="group" aria-label="Engines shown">{}</div>)"
+      R"(<div class="replay" tabindex="-1" data-view="{} {} {} {}" data-together="{}">{})"
       R"(<div class="stage" tabindex="0" role="group" aria-label="Replay">)"
       R"(<canvas class="overlay" role="img" aria-label="All engines overlaid"></canvas>{}</div>)"
+      R"(<div class="cast" role="group" aria-label="Engines shown">{})"
+      R"(<button data-action="all" hidden>Show all engines</button></div>)"
       R"(<p class="note">{}</p><div class="run-plots">{}</div></div>)",
-      view.left, view.bottom, view.right, view.top, lineup.look(*takes[0].row).old ? 2 : 1, buttons,
-      panels, caption(takes, cut->stride), packed_plots);
+      view.left, view.bottom, view.right, view.top, lineup.look(*takes[0].row).old ? 2 : 1,
+      captions, panels, buttons, caption(takes, cut->stride), packed_plots);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ Markup entry_of(const ByContest& markups, const Contest& contest) {
 }
 
 Markup sweep_overview(const Lineup& lineup, const SceneRows& scene) {
-  return markup("<h2>All variants</h2>{}{}{}",
+  return markup(R"(<div class="all-variants"><h2>All variants</h2>{}{}{}</div>)",
                 document_markup(lineup, sweep_view(lineup.results, scene), "matrix sweep"),
                 plot_grid(study_plots(lineup, scene)),
                 list_markup(lineup, studies_list(lineup.results, scene, Depth::Whole)));
@@ -71,6 +71,7 @@ Markup scene_view(const Lineup& lineup, const SceneRows& scene, const ByContest&
       fragment_of(about.name), about.name, about.suite, both ? " · " : "", capability, about.name,
       about.purpose, scene_sentence(lineup.results, scene));
   if (scene.contests.size() > 1) {
+    view += sweep_overview(lineup, scene);
     view.add(R"(<select class="variant-picker" aria-label="Variant">)");
     for (const Contest& contest : scene.contests) {
       view.add(R"(<option value="{}">{})", fragment_of(contest), contest.name);
@@ -86,13 +87,12 @@ Markup scene_view(const Lineup& lineup, const SceneRows& scene, const ByContest&
         &contest == &first_shown ? " foremost" : "", variant_key(contest), fragment,
         contest.name.empty() ? Markup() : markup(R"( id="{}")", fragment));
     view.add("{}{}{}<h3>Results</h3>{}{}{}{}</section>", variant_head(contest),
-             entry_of(remarks, contest), entry_of(replays, contest),
+             entry_of(replays, contest), entry_of(remarks, contest),
              table_markup(lineup, results_grid(lineup.results, scene, contest, Depth::Whole),
                           "figures results", "Results"),
              list_markup(lineup, notes_list(lineup.results, contest.rows, Depth::Whole), "remarks"),
              plot_grid(contest_plots(lineup, scene, contest)), row_details(lineup, contest));
   }
-  if (scene.contests.size() > 1) view += sweep_overview(lineup, scene);
   return view.add("</section>");
 }
 

@@ -19,7 +19,7 @@ struct Edition {
   std::string title;
   Markup opening;
   std::map<std::string, std::string> shelves;  ///< By scene: its heading in the contents.
-  ByContest remarks;                           ///< Stand above a variant's replay.
+  ByContest remarks;                           ///< Stand below a variant's replay.
   Markup machines;
 };
 
@@ -33,6 +33,8 @@ Markup machine_section(const std::string& heading, const Context& context);
 /// Every variant's replay and its plots, thinned to take about `budget` bytes in all.
 ByContest replays_within(const Lineup& lineup, std::size_t budget);
 
+/// The class of page/page.css that colors a verdict and gives it a sign.
+std::string_view tone_class(Tone tone);
 /// It scrolls sideways by itself. The classes are those of page/page.css.
 Markup table_markup(const Lineup& lineup, const Grid& grid, std::string_view classes,
                     std::string_view label);

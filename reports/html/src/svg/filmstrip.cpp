@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "reports/fairness.hpp"
 #include "reports/units.hpp"
 #include "scenarios/convex.hpp"
 #include "scenarios/geometry.hpp"
@@ -17,6 +18,20 @@ constexpr double kTallest = 170;
 constexpr double kCaption = 26;  // Above each row.
 constexpr double kHeader = 14;
 
+/// From anchor to anchor, by way of a pulley's grounds. Empty while the joint does not exist.
+std::vector<Vec2> joint_line(const Recording& recording, JointId id, std::size_t frame) {
+  const RecordedJoint& joint = recording.joints[id];
+  const bool drags = joint.kind == JointKind::Target;
+  const Track* a = recording.find(drags ? kFirstTarget + id : joint.a, frame);
+  const Track* b = recording.find(joint.b, frame);
+  const int step = recording.frames[frame].step;
+  if (a == nullptr || b == nullptr || step < joint.first_step || step > joint.last_step) return {};
+  const Vec2 from = to_world(recording.state(*a, frame), drags ? Vec2() : joint.anchor_a);
+  const Vec2 to = to_world(recording.state(*b, frame), joint.anchor_b);
+  if (joint.kind == JointKind::Pulley) return {from, joint.ground_a, joint.ground_b, to};
+  return {from, to};
+}
+
 class Cell {
  public:
   Cell(const Bounds& view, double width)
@@ -29,24 +44,29 @@ class Cell {
   Markup draw(const Recording& recording, std::size_t frame) const {
     // Bodies of one kind share a group, and the groups are drawn in this order.
     std::map<std::string_view, Markup> groups;
-    std::map<BodyId, BodyState> states;
     for (const Track& track : recording.tracks) {
       if (!track.exists_in(frame)) continue;
-      const BodyState state = states[track.id] = recording.state(track, frame);
+      const BodyState state = recording.state(track, frame);
+      const std::vector<Shape>& shapes = recording.shapes(track, frame);
+      if (!track.is_body()) {
+        if (track.marks[frame - track.first_frame] != kUnknown)
+          groups["true-shape"] += draw(shapes, state);
+        continue;
+      }
       const std::int64_t marks = track.marks[frame - track.first_frame];
       const std::string_view kind = track.wall                                 ? "backdrop wall"
                                     : (marks & (kOverlapping | kEscaped)) != 0 ? "body wrong"
                                     : (marks & (kStatic | kKinematic)) != 0    ? "body fixed"
                                     : (marks & kAsleep) != 0                   ? "body resting"
                                                                                : "body moving";
-      groups[kind] += draw(recording.outlines[track.stand_in.value_or(track.outline)], state);
-      if (track.stand_in) groups["true-shape"] += draw(recording.outlines[track.outline], state);
+      groups[kind] += draw(track.stand_in ? recording.outlines[*track.stand_in] : shapes, state);
+      if (track.stand_in) groups["true-shape"] += draw(shapes, state);
     }
-    for (const Joint& joint : recording.joints) {
-      if (!states.contains(joint.a) || !states.contains(joint.b)) continue;
-      const Vec2 a = place(to_world(states[joint.a], joint.anchor_a));
-      const Vec2 b = place(to_world(states[joint.b], joint.anchor_b));
-      groups["joint"].add(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}"/>)", a.x, a.y, b.x, b.y);
+    for (JointId id = 0; id < recording.joints.size(); ++id) {
+      Markup path;
+      for (const Vec2 point : joint_line(recording, id, frame))
+        path.add("{}{:.1f} {:.1f}", path.empty() ? "M" : " ", place(point).x, place(point).y);
+      if (!path.empty()) groups["joint"].add(R"(<path d="{}"/>)", path);
     }
     Markup all = markup(R"(<rect class="backdrop" width="100%" height="100%"/>)");
     for (const auto& [kind, shapes] : groups) all.add(R"(<g class="{}">{}</g>)", kind, shapes);
@@ -100,7 +120,9 @@ std::vector<int> usual_steps(const Recording& longest) {
 
 std::string verdict_of(const Results& results, const Row& row) {
   const Check* failed = failed_check(row);
-  return failed != nullptr ? "fails: " + check_cause(results, *failed) : outcome_of(results, row);
+  if (failed == nullptr) return outcome_of(results, row);
+  const std::string caveat = approximation_caveat(row);
+  return "fails: " + check_cause(results, *failed) + (caveat.empty() ? "" : "; " + caveat);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ Bounds common(const Bounds& a, const Bounds& b) {
 Bounds extent(const Recording& recording, const Track& track, std::size_t frame) {
   const BodyState state = recording.state(track, frame);
   Bounds box = around(state.position, 0);
-  for (const Shape& shape : recording.outlines[track.outline]) box = including(box, shape, state);
+  for (const Shape& shape : recording.shapes(track, frame)) box = including(box, shape, state);
   return box;
 }
 
@@ -44,11 +44,12 @@ struct Survey {
   Bounds scenery = kNothing;
   Bounds start = kNothing;     ///< Of the bodies that move, where each first appears.
   std::vector<Bounds> travel;  ///< Of those bodies and what they hang from, for each engine.
+  Bounds circuit = kNothing;   ///< The least travel that grew little in the second half of a run.
   std::size_t moving = 0;
 };
 
 std::vector<std::size_t> sampled_frames(const Recording& recording, const std::vector<int>& steps) {
-  constexpr std::size_t kSamples = 100;
+  constexpr std::size_t kSamples = 211;  // A prime, so that it falls in step with no period.
   std::vector<std::size_t> frames;
   for (const int step : steps) frames.push_back(recording.frame_at(step));
   for (std::size_t i = 0; i <= kSamples && steps.empty(); ++i) {
@@ -71,9 +72,14 @@ Survey survey(const std::vector<Take>& takes, const std::vector<int>& steps) {
       anchors[joint.b].push_back(joint.anchor_b);
     }
     Bounds travel = kNothing;
+    Bounds early_travel = kNothing;
+    for (const Joint& joint : recording.joints) {
+      if (joint.kind == JointKind::Pulley)
+        travel = both(travel, both(around(joint.ground_a, 0), around(joint.ground_b, 0)));
+    }
     found.moving = 0;
     for (const Track& track : recording.tracks) {
-      if (track.wall || track.frames == 0) continue;
+      if (track.wall || !track.is_body() || track.frames == 0) continue;
       const Bounds first = extent(recording, track, track.first_frame);
       if (track.marks.values().size() == 1 && (track.marks[0] & kStatic) != 0) {
         found.scenery = both(found.scenery, first);
@@ -89,7 +95,13 @@ Survey survey(const std::vector<Take>& takes, const std::vector<int>& steps) {
         if (!track.exists_in(frame) || (track.marks[frame - track.first_frame] & kEscaped) != 0)
           continue;
         travel = both(travel, extent(recording, track, frame));
+        if (2 * frame < recording.frames.size())
+          early_travel = both(early_travel, extent(recording, track, frame));
       }
+    }
+    if (!is_empty(early_travel) && size_of(travel) < 1.2 * size_of(early_travel) &&
+        (is_empty(found.circuit) || size_of(travel) < size_of(found.circuit))) {
+      found.circuit = travel;
     }
     found.travel.push_back(travel);
   }
@@ -113,6 +125,9 @@ Bounds framing(const std::vector<Take>& takes, const std::vector<int>& steps) {
   } else if (found.moving <= 3 || is_empty(found.scenery)) {
     limit = grown(stage, size_of(stage));
   }
+  // An orbit or a swing is shown whole, however small the things that make it.
+  if (found.moving <= 3 && !is_empty(found.circuit))
+    limit = both(limit, grown(found.circuit, size_of(found.circuit) / 4));
   Bounds view = steps.empty() ? found.start : kNothing;
   for (const Bounds& travel : found.travel) view = both(view, common(travel, limit));
   const double surroundings = size_of(view) / (found.moving <= 3 ? 3 : 12);

@@ -2,11 +2,22 @@
 
 /** Runs in the page. */
 export function spyOnCanvases() {
+  const corner = ({ canvas }, x, y) => {
+    canvas.drawn.corners.push({ x, y });
+    canvas.path.push({ x, y });
+  };
   const spies = {
-    clearRect: (context) => (context.canvas.drawn = { circles: [], corners: [] }),
-    arc: ({ canvas }, x, y, radius) => canvas.drawn.circles.push({ x, y, radius }),
-    moveTo: ({ canvas }, x, y) => canvas.drawn.corners.push({ x, y }),
-    lineTo: ({ canvas }, x, y) => canvas.drawn.corners.push({ x, y }),
+    clearRect: ({ canvas }) => (canvas.drawn = { circles: [], corners: [], texts: [], marked: [] }),
+    beginPath: ({ canvas }) => (canvas.path = []),
+    arc: ({ canvas }, x, y, radius) => {
+      canvas.drawn.circles.push({ x, y, radius });
+      canvas.path.push({ x, y });
+    },
+    moveTo: corner,
+    lineTo: corner,
+    fillText: ({ canvas }, text) => canvas.drawn.texts.push(text),
+    // Only a picked or blamed body has an outline of this width.
+    stroke: ({ canvas, lineWidth }) => lineWidth === 2.5 && canvas.drawn.marked.push(canvas.path),
     fill: ({ canvas, fillStyle }) => {
       const circle = canvas.drawn.circles.at(-1);
       if (circle) circle.fill ??= fillStyle;

@@ -7,7 +7,7 @@ import path from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { launch, physbench, urlOf } from "./chromium.js";
+import { launch, physbench, urlOf } from "./browsers.js";
 import { drawnShapes, spyOnCanvases } from "./canvas-spy.js";
 
 const HOSTILE = "</script><img src=x onerror=alert(1)>";
@@ -215,9 +215,102 @@ test("a failing cell of the scorecard leads to the moment of failure", async (t)
   const page = await open(t);
   await page.locator("#overview .matrix a.bad").first().click();
   await reaches(page, step);
+  assert.match(await shown(page, ".failure:visible").innerText(), /crate angle 0 rad, at least 1/);
+  const canvas = shown(page, `[data-engine=${row.engine}] canvas`);
+  const framed = await drawnShapes(canvas);
+
   await page.keyboard.press("Home");
-  await shown(page, `[data-engine=${row.engine}] button.bad`).click();
+  await page.keyboard.press("0");
+  assert.notDeepEqual((await drawnShapes(canvas)).origin, framed.origin);
+  await page.keyboard.press("f");
   assert.equal(await stepOf(page), step);
+  assert.deepEqual((await drawnShapes(canvas)).origin, framed.origin);
+});
+
+test("zoom keeps the blamed body where it is", async (t) => {
+  const page = await open(t, "scene=yard&engine=minimal");
+  await reaches(page, 75);
+  await page.keyboard.press("0");
+  const middle = () =>
+    shown(page, "[data-engine=minimal] canvas").evaluate(({ drawn: { marked } }) =>
+      ["x", "y"].map((axis) => Math.round(marked[0][0][axis] + marked[0][2][axis])),
+    );
+  const first = await middle();
+  for (let i = 0; i < 4; i++) await shown(page, "[data-action=zoom-in]").click();
+  assert.deepEqual(await middle(), first);
+});
+
+test("keys work after a click in a plot or a choice of speed, and the URL follows play", async (t) => {
+  const page = await open(t, "scene=yard&step=0");
+  await shown(page, ".run-plots svg").first().click();
+  await page.keyboard.press("End");
+  assert.equal(await stepOf(page), 120);
+  await shown(page, ".speed").focus();
+  await shown(page, ".speed").selectOption("0.02");
+  await page.keyboard.press("Home");
+  assert.equal(await stepOf(page), 0);
+  await page.keyboard.press("k");
+  await page.waitForFunction(() => /step=[1-9]/.test(location.hash));
+  assert.equal(await shown(page, "[data-action=play]").getAttribute("aria-pressed"), "true");
+});
+
+test("Back restores the scroll position, and column heads stay in view on a phone", async (t) => {
+  const page = await open(t, "", { viewport: { width: 390, height: 300 } });
+  const top = await page.locator("#overview .matrix").evaluate((table) => {
+    scrollBy(0, table.getBoundingClientRect().top - 30);
+    return scrollY;
+  });
+  await page.waitForFunction(() => {
+    const [bar, head] = [".contents", "#overview .matrix th"].map((selector) =>
+      document.querySelector(selector).getBoundingClientRect(),
+    );
+    return Math.abs(head.top - bar.bottom) < 1;
+  });
+  await page.locator("#overview .matrix a.bad").first().dispatchEvent("click");
+  await reaches(page, 75);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await page.evaluate(() => history.back());
+  await page.waitForFunction((wanted) => scrollY === wanted, top);
+});
+
+test("an unknown scene or engine in the URL is reported", async (t) => {
+  const page = await open(t, "scene=<b>moon");
+  assert.match(await page.locator(".lost").innerText(), /no scene “<b>moon”/);
+  await page.evaluate(() => (location.hash = "scene=yard&engine=havok"));
+  await page.locator(".lost").getByText("no engine “havok”").waitFor();
+});
+
+test("a command can be copied", async (t) => {
+  const page = await open(t, "method");
+  await page.evaluate(() => (navigator.clipboard.writeText = (text) => (window.copied = text)));
+  await page.locator("#method .copy").first().click();
+  assert.match(await page.evaluate(() => window.copied), /physbench run .*--no-timing --out \S+$/);
+});
+
+test("a capsule, a rounded box and a right place are drawn where they are", async (t) => {
+  const scene = inFolder("round.toml");
+  writeFileSync(
+    scene,
+    `format = 1
+     world = { steps = 10, gravity = [0, 0] }
+     body = [
+       { name = "post", type = "static", circle = 1 },
+       { name = "pill", position = [3, 0], capsule = { from = [0, -1], to = [0, 1], radius = 0.5 } },
+       { name = "soap", position = [-3, 0], box = [2, 1], corner_radius = 0.25 },
+     ]
+     measure = [{ kind = "formula", body = "pill", x = "x0 + 60 * t" }]
+     expect = [{ metric = "x_error", max = 1.5 }]`,
+  );
+  physbench(["run", scene, "--engine", "box2d", "--no-timing", "--out", inFolder("round")]);
+  const page = await open(t, "scene=round", { file: inFolder("round", "report.html") });
+  await reaches(page, 2);
+  const { circles } = await drawnShapes(shown(page, ".panel canvas"));
+  const ofRadius = (size) => circles.filter(({ radius }) => Math.abs(radius - size) < 1e-6);
+  for (const y of [-1, 1]) {
+    assertDrawn(ofRadius(0.5), { x: 3, y }, 0.01, "the capsule");
+    assertDrawn(ofRadius(0.5), { x: 5, y }, 0.01, "its right place");
+  }
+  assert.equal(ofRadius(0.25).length, 4);
 });
 
 test("the plots move the replay, follow it, and lose a hidden engine", async (t) => {
@@ -246,8 +339,11 @@ test("a scene named like an attack shows as text, and its variants open", async 
   await page.locator(".contents a", { hasText: HOSTILE }).click();
   await shown(page, ".clock").getByText("of 100").waitFor();
   assert.equal(await page.locator("h1:visible").textContent(), HOSTILE);
-  await shown(page, ".variant-picker").selectOption({ index: 1 });
+  const picker = page.locator(".view.shown .variant-picker");
+  await picker.focus();
+  await picker.selectOption({ index: 1 });
   await shown(page, ".clock").getByText("of 200").waitFor();
+  assert.ok(await picker.evaluate((element) => element === document.activeElement));
   assert.equal(await page.locator("img").count(), 0);
 });
 

@@ -32,8 +32,16 @@ enum Mark : std::uint8_t {
   kOverlapping = 2,
   kEscaped = 4,
   kStatic = 8,
-  kKinematic = 16
+  kKinematic = 16,
+  kUnknown = 32  ///< Of a right place, in the frames between those for which a formula gave it.
 };
+/// After a body's shapes have changed, the marks from this bit up hold their outline, plus 1.
+constexpr int kOutlineShift = 8;
+
+/// Tracks with ids from here on are no bodies. This plus a joint's id is that joint's target.
+constexpr BodyId kFirstTarget = 1U << 30;
+/// This plus a body's id is where that body should be.
+constexpr BodyId kFirstRightPlace = 1U << 31;
 
 /// One body, over the frames in which it exists.
 struct Track {
@@ -50,10 +58,18 @@ struct Track {
   Channel angle;
   Channel marks;
 
+  bool is_body() const { return id < kFirstTarget; }
   bool exists_in(std::size_t frame) const {
     return frame >= first_frame && frame - first_frame < frames;
   }
   friend bool operator==(const Track&, const Track&) = default;
+};
+
+/// Of the joint, only the kind, the bodies, the anchors and a pulley's grounds are kept.
+struct RecordedJoint : Joint {
+  int first_step = 0;
+  int last_step = 0;
+  friend bool operator==(const RecordedJoint&, const RecordedJoint&) = default;
 };
 
 struct RecordedFrame {
@@ -81,21 +97,27 @@ struct Recording {
   int stride = 1;            ///< Steps between frames, apart from a few frames of note.
   int quantum_exponent = 0;  ///< Positions are rounded to multiples of 2^this meters.
   std::optional<Bounds> bounds;
-  std::vector<std::vector<Shape>> outlines;  ///< Geometry and the sensor flag only.
-  std::vector<Joint> joints;                 ///< Kind, bodies and anchors only.
-  std::vector<RecordedFrame> frames;         ///< In order of step; never empty in a file.
-  std::vector<Track> tracks;                 ///< In order of id.
+  std::vector<std::vector<Shape>>
+      outlines;                       ///< Geometry, sensors, one-way and running surfaces only.
+  std::vector<RecordedJoint> joints;  ///< By id.
+  std::vector<RecordedFrame> frames;  ///< In order of step; never empty in a file.
+  std::vector<Track> tracks;          ///< In order of id.
   std::vector<SeriesPoint> series;
 
   double quantum() const;  ///< m.
   /// The track must exist in the frame. Velocities are not recorded.
   BodyState state(const Track& track, std::size_t frame) const;
+  /// Its true shapes in that frame, in which it must exist.
+  const std::vector<Shape>& shapes(const Track& track, std::size_t frame) const;
+  /// Null if there is none, or if it does not exist in that frame.
+  const Track* find(BodyId id, std::size_t frame) const;
   /// The last frame at or before the step.
   std::size_t frame_at(int step) const;
   friend bool operator==(const Recording&, const Recording&) = default;
 };
 
-/// Keeps the frames at multiples of `stride`, the last, and those that show the `pinned` steps.
+/// Keeps the frames at multiples of `stride`, the last, and the first at or after each `pinned`
+/// step.
 Recording thinned(const Recording& recording, int stride, const std::vector<int>& pinned);
 
 std::string encode(const Recording& recording);

@@ -1,11 +1,11 @@
-// Chromium and the built program, for the browser tests and the benchmark.
+// The browsers and the built program, for the browser tests and the benchmark.
 
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const program =
   process.env.PHYSBENCH ??
@@ -24,13 +24,28 @@ export function physbench(words, exitCode = 0) {
   return stdout;
 }
 
-/** The browser that CHROMIUM names, or else the first on the PATH. */
-export function launch() {
+/**
+ * The program that an environment variable names, or else the first of these on the PATH.
+ * @param {string} variable
+ * @param {string[]} names
+ */
+function programFor(variable, names) {
   const onPath = (process.env.PATH ?? "")
     .split(path.delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => path.join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-  if (!executablePath) throw new Error("install Chromium, or name it in CHROMIUM");
+    .flatMap((folder) => names.map((name) => path.join(folder, name)));
+  const found = process.env[variable] ?? onPath.find((file) => existsSync(file));
+  if (!found) throw new Error(`install ${names[0]}, or name it in ${variable}`);
+  return found;
+}
+
+/** Chromium, or Firefox if PHYSBENCH_BROWSER says "firefox". */
+export function launch() {
+  if (process.env.PHYSBENCH_BROWSER === "firefox") {
+    // This channel drives an unpatched Firefox, over WebDriver BiDi.
+    const executablePath = programFor("FIREFOX", ["firefox-esr", "firefox"]);
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
+  const executablePath = programFor("CHROMIUM", ["chromium", "chromium-browser"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
