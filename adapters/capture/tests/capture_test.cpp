@@ -114,6 +114,58 @@ TEST_F(Capture, Box2dTellsRodsRopesAndSpringsApartAndListsTheRest) {
   EXPECT_THAT(saved().joints, ElementsAre(rod, spring, rope));
 }
 
+TEST_F(Capture, Box2dKeepsWheelsGearsPulleysAndWhatTheGameAdds) {
+  b2Body* frame = add_body(b2_staticBody, {0, 0}, circle(1, {0, 0}));
+  b2Body* left = add_body(b2_dynamicBody, {-2, 0}, circle(1, {0, 0}));
+  b2Body* right = add_body(b2_dynamicBody, {2, 0}, circle(1, {0, 0}));
+  b2GearJointDef gear;
+  for (b2Body* body : {left, right}) {
+    b2RevoluteJointDef hinge;
+    hinge.Initialize(frame, body, body->GetPosition());
+    (body == left ? gear.joint2 : gear.joint1) = box2d.CreateJoint(&hinge);
+  }
+  gear.bodyA = right;
+  gear.bodyB = left;
+  gear.ratio = 2;
+  box2d.CreateJoint(&gear);
+  b2PulleyJointDef pulley;
+  pulley.Initialize(left, right, {-2, 4}, {2, 3}, {-2, 1}, {2, 0}, 2);
+  pulley.collideConnected = false;
+  box2d.CreateJoint(&pulley);
+  b2WheelJointDef wheel;
+  wheel.Initialize(frame, left, {-2, 0}, {0, 1});
+  wheel.stiffness = 30;
+  box2d.CreateJoint(&wheel);
+  b2WeldJointDef weld;
+  weld.Initialize(left, right, {0, 0});
+  weld.stiffness = 7;
+  weld.damping = 2;
+  box2d.CreateJoint(&weld);
+
+  const b2Fixture* top = frame->GetFixtureList();
+  EXPECT_THAT(save_scene(box2d, path, {.one_way = {top}, .surface_speed = {{top, 3}}}).notes,
+              ElementsAre());
+  const World world = saved();
+  ASSERT_EQ(world.joints.size(), 6U);
+  EXPECT_EQ(world.joints[2],
+            (Joint{.kind = JointKind::Gear, .a = 2, .b = 1, .joint_a = 1, .ratio = 2}));
+  EXPECT_EQ(world.joints[3], (Joint{.kind = JointKind::Pulley,
+                                    .a = 1,
+                                    .b = 2,
+                                    .anchor_a = {0, 1},
+                                    .length = 9,
+                                    .ratio = 2,
+                                    .ground_a = {-2, 4},
+                                    .ground_b = {2, 3}}));
+  EXPECT_EQ(
+      world.joints[4],
+      (Joint{
+          .kind = JointKind::Wheel, .b = 1, .anchor_a = {-2, 0}, .axis = {0, 1}, .stiffness = 30}));
+  EXPECT_EQ(world.joints[5].angular_spring, (AngularSpring{7, 2}));
+  EXPECT_TRUE(world.bodies[0].shapes[0].one_way);
+  EXPECT_EQ(world.bodies[0].shapes[0].surface_speed, 3);
+}
+
 TEST_F(Capture, AFileIsReplacedOnlyWhenAsked) {
   add_body(b2_dynamicBody, {0, 0}, circle(1, {0, 0}));
   folder.write("level.toml", "mine");
@@ -173,9 +225,11 @@ TEST_F(ChipmunkCapture, PixelsBecomeMetersAndConventionsAreTranslated) {
   EXPECT_DOUBLE_EQ(area(body.shapes.at(0)), 0.08);
   EXPECT_EQ(body.shapes[0].filter, (Filter{4, 0xFFFF, -1}));
   EXPECT_TRUE(world.bodies[1].fixed_rotation);
-  ASSERT_EQ(world.bodies[2].shapes.size(), 3U);
-  EXPECT_NEAR(area(world.bodies[2].shapes[0]), 4 * 0.2, 1e-12);
-  EXPECT_EQ(world.bodies[2].shapes[2].friction, 0.9);
+  EXPECT_THAT(world.bodies[2].shapes, ElementsAre(Shape{.kind = ShapeKind::Capsule,
+                                                        .radius = 0.1,
+                                                        .vertices = {{0, -5}, {4, -5}},
+                                                        .friction = 0.9,
+                                                        .filter = {.category = 0xFFFF}}));
 }
 
 TEST_F(ChipmunkCapture, ConstraintsOnOnePairBecomeOneJoint) {
@@ -195,6 +249,35 @@ TEST_F(ChipmunkCapture, ConstraintsOnOnePairBecomeOneJoint) {
   EXPECT_EQ(world.joints[0].limit, (JointLimit{-3, 1}));
   EXPECT_NEAR(world.joints[0].motor.value().speed, cpBodyGetAngularVelocity(wheel), 0.01);
   EXPECT_EQ(world.joints[1].kind, JointKind::Weld);
+}
+
+TEST_F(ChipmunkCapture, GearsSpringsAndBeltsActAsInChipmunk) {
+  cpSpaceSetGravity(space, {0, -10});
+  cpBody* first = add(cpBodyNew(1, 1));
+  cpBody* second = add(cpBodyNew(1, 1));
+  cpBody* crate = add(cpBodyNew(1, INFINITY));
+  cpBodySetPosition(crate, {0, 0.6});
+  cpShapeSetFriction(add(cpBoxShapeNew(crate, 1, 1, 0.05)), 1);
+  cpShape* belt = add(cpSegmentShapeNew(ground, {-50, 0}, {50, 0}, 0.05));
+  cpShapeSetFriction(belt, 1);
+  cpShapeSetSurfaceVelocity(belt, {-2, 0});
+  add(cpPivotJointNew(first, ground, cpvzero));
+  add(cpPivotJointNew(ground, second, cpvzero));
+  add(cpDampedRotarySpringNew(first, ground, 0.5, 50, 20));
+  add(cpGearJointNew(first, second, 0, 2));
+  add(cpGrooveJointNew(ground, add(cpBodyNew(1, 1)), {-40, 0.6}, {40, 0.6}, cpvzero));
+  for (int step = 0; step < 500; ++step) cpSpaceStep(space, 0.01);
+
+  ASSERT_TRUE(save_scene(space, path));
+  const World world = saved();
+  ASSERT_EQ(world.joints.size(), 4U);
+  EXPECT_NEAR(world.joints[0].reference_angle, cpBodyGetAngle(first), 0.01);
+  EXPECT_EQ(world.joints[0].angular_spring, (AngularSpring{50, 20}));
+  EXPECT_EQ(std::tuple(world.joints[2].kind, world.joints[2].limit),
+            std::tuple(JointKind::Wheel, JointLimit{0, 80}));
+  EXPECT_NEAR(cpBodyGetAngle(first) + world.joints[3].ratio * cpBodyGetAngle(second), 0, 0.01);
+  EXPECT_EQ(world.bodies[2].shapes.at(0).corner_radius, 0.05);
+  EXPECT_NEAR(world.bodies[4].shapes.at(0).surface_speed, cpBodyGetVelocity(crate).x, 0.01);
 }
 
 TEST_F(ChipmunkCapture, ASleepingBodyKeepsItsShapesAndJoints) {

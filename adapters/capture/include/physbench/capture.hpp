@@ -7,6 +7,7 @@
 #include <fstream>
 #include <locale>
 #include <map>
+#include <set>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -19,6 +20,10 @@ struct CaptureOptions {
   double dt = 0;                ///< Seconds a step. 0 for Chipmunk's last step, or else 1/60.
   double seconds = 10;          ///< The length of the scene.
   bool overwrite = false;       ///< Whether to replace a file that exists.
+  // What the game's callbacks do to some shapes, each a b2Fixture* or a cpShape*.
+  std::set<const void*> one_way;  ///< Those that are solid only from above.
+  std::map<const void*, double>
+      surface_speed;  ///< Conveyors; positive if the top runs to the right.
 };
 
 struct CaptureResult {
@@ -106,12 +111,54 @@ class SceneWriter {
     flag_if(collide, "collide");
   }
 
+  /// Opens the table of a joint that drags one body.
+  void target(const void* body, Point anchor, Point goal, double max_force) {
+    table("[[joint]]");
+    text("kind", "target");
+    text("b", names_[body]);
+    point("local_anchor_b", anchor);
+    point("target", goal);
+    number("max_force", (std::min)(max_force, 1e18));
+  }
+
+  /// Lets a gear refer to the joint just opened, by `key`.
+  void name_driver(const void* key) {
+    const std::size_t index = drivers_.size();
+    text("name", drivers_[key] = "joint_" + std::to_string(index));
+  }
+
+  void gear(const void* first, const void* second, double ratio, bool collide) {
+    if (drivers_.count(first) == 0 || drivers_.count(second) == 0 || ratio == 0) {
+      leave_out("gear joint that does not link two dynamic bodies on hinges or sliders");
+      return;
+    }
+    table("[[joint]]");
+    text("kind", "gear");
+    text("joint_a", drivers_[first]);
+    text("joint_b", drivers_[second]);
+    number("ratio", ratio);
+    flag_if(collide, "collide");
+  }
+
+  void spring(double stiffness, double damping) {
+    if (stiffness > 0) number("stiffness", stiffness);
+    if (stiffness > 0) number("damping", damping);
+  }
+
   /// Each of these opens a shape's table and returns true, or leaves the shape out.
   bool circle(Point center, double radius) {
     if (meters(radius) < 1e-4) return leave_out("circle with no size");
     table("[[body.shape]]");
     number("circle", radius);
     point("offset", center);
+    return true;
+  }
+
+  bool capsule(Point from, Point to, double radius) {
+    if (!spans(std::hypot(to.x - from.x, to.y - from.y))) return circle(from, radius);
+    table("[[body.shape]]");
+    line("capsule", "{ from = " + format(from) + ", to = " + format(to) +
+                        ", radius = " + format(radius) + " }");
     return true;
   }
 
@@ -145,6 +192,16 @@ class SceneWriter {
     number_unless(0, "group", group);
   }
 
+  bool is_one_way(const void* shape) const { return options_.one_way.count(shape) > 0; }
+
+  /// What the options say of a shape that is no sensor. `speed` is the engine's own for it.
+  void game_surface(const void* shape, bool on_dynamic_body, double speed = 0) {
+    const auto belt = options_.surface_speed.find(shape);
+    number_unless(0, "surface_speed", belt != options_.surface_speed.end() ? belt->second : speed);
+    if (is_one_way(shape) && on_dynamic_body) leave_out("one-way surface of a dynamic body");
+    flag_if(is_one_way(shape) && !on_dynamic_body, "one_way");
+  }
+
   /// Whether a rod or a rope is long enough for a scene.
   bool spans(double length) const { return meters(length) > 0.0051; }
 
@@ -159,7 +216,7 @@ class SceneWriter {
     CaptureResult result;
     std::string head =
         "format = 1\npurpose = \"A world saved from a running " + engine + " game.\"\n";
-    head += "notes = [\n";
+    head += "laws = true\nnotes = [\n";
     for (const auto& loss : losses_) {
       result.notes.push_back(loss.first + " (" + std::to_string(loss.second) + ")");
       head += "  \"" + result.notes.back() + "\",\n";
@@ -232,6 +289,7 @@ class SceneWriter {
   bool finite_ = true;
   std::string text_;
   std::map<const void*, std::string> names_;
+  std::map<const void*, std::string> drivers_;
   std::map<std::string, int> losses_;
 };
 

@@ -17,7 +17,9 @@ std::vector<Item*> oldest_first(Item* newest) {
   return items;
 }
 
-inline bool write_outline(SceneWriter& out, const b2Shape& shape, bool dynamic) {
+inline bool write_outline(SceneWriter& out, const b2Fixture& fixture, bool dynamic) {
+  const b2Shape& shape = *fixture.GetShape();
+  const bool sided = !out.is_one_way(&fixture);
   if (shape.GetType() == b2Shape::e_circle) {
     return out.circle(static_cast<const b2CircleShape&>(shape).m_p, shape.m_radius);
   }
@@ -29,14 +31,14 @@ inline bool write_outline(SceneWriter& out, const b2Shape& shape, bool dynamic) 
   if (shape.GetType() == b2Shape::e_edge) {
     const auto& edge = static_cast<const b2EdgeShape&>(shape);
     if (edge.m_oneSided) out.leave_out("pair of ghost vertices");
-    return out.chain({Point(edge.m_vertex1), Point(edge.m_vertex2)}, false, edge.m_oneSided,
-                     dynamic);
+    return out.chain({Point(edge.m_vertex1), Point(edge.m_vertex2)}, false,
+                     edge.m_oneSided && sided, dynamic);
   }
   const auto& chain = static_cast<const b2ChainShape&>(shape);
   const b2Vec2* first = chain.m_vertices;
   const bool loop = chain.m_count > 3 && first[0] == first[chain.m_count - 1];
   if (!loop) out.leave_out("pair of ghost vertices");
-  return out.chain(std::vector<Point>(first, first + chain.m_count - (loop ? 1 : 0)), loop, true,
+  return out.chain(std::vector<Point>(first, first + chain.m_count - (loop ? 1 : 0)), loop, sided,
                    dynamic);
 }
 
@@ -76,10 +78,11 @@ inline void write_body(SceneWriter& out, const b2Body& body) {
     if (!body.IsSleepingAllowed()) out.change("body that never sleeps, allowed to");
   }
   for (const b2Fixture* fixture : oldest_first(body.GetFixtureList())) {
-    if (!write_outline(out, *fixture->GetShape(), dynamic)) continue;
+    if (!write_outline(out, *fixture, dynamic)) continue;
     const b2Filter& filter = fixture->GetFilterData();
     out.surface(fixture->GetFriction(), fixture->GetRestitution(), fixture->IsSensor(),
                 filter.categoryBits, filter.maskBits, filter.groupIndex);
+    if (!fixture->IsSensor()) out.game_surface(fixture, dynamic);
     if (fixture->GetRestitutionThreshold() != b2FixtureDef().restitutionThreshold) {
       out.leave_out("restitution threshold");
     }
@@ -116,17 +119,36 @@ inline void write_distance(SceneWriter& out, b2DistanceJoint& joint) {
   if (!rigid && (!spring || joint.GetMaxLength() < no_bound || out.spans(joint.GetMinLength()))) {
     out.point("limit", Point(joint.GetMinLength(), b2Min(joint.GetMaxLength(), no_bound)));
   }
-  if (spring) out.number("stiffness", joint.GetStiffness());
-  if (spring) out.number("damping", joint.GetDamping());
+  if (spring) out.spring(joint.GetStiffness(), joint.GetDamping());
 }
 
-// The axle is pinned where the suspension holds it now.
-inline void write_wheel(SceneWriter& out, b2WheelJoint& joint) {
-  out.change("wheel joint, made revolute with no suspension");
-  out.joint("revolute", joint.GetBodyA(), joint.GetBodyB(),
-            joint.GetBodyA()->GetLocalPoint(joint.GetAnchorB()), joint.GetLocalAnchorB(),
-            joint.GetCollideConnected());
+inline void write_wheel(SceneWriter& out, b2Joint& base) {
+  const auto& joint = open_joint<b2WheelJoint>(out, "wheel", base);
+  out.point("local_axis", joint.GetLocalAxisA());
+  out.spring(joint.GetStiffness(), joint.GetDamping());
+  if (joint.IsLimitEnabled())
+    out.point("limit", Point(joint.GetLowerLimit(), joint.GetUpperLimit()));
   if (joint.IsMotorEnabled()) out.motor(joint.GetMotorSpeed(), joint.GetMaxMotorTorque());
+}
+
+inline void write_pulley(SceneWriter& out, b2PulleyJoint& joint) {
+  out.joint("pulley", joint.GetBodyA(), joint.GetBodyB(),
+            joint.GetBodyA()->GetLocalPoint(joint.GetAnchorA()),
+            joint.GetBodyB()->GetLocalPoint(joint.GetAnchorB()), joint.GetCollideConnected());
+  out.point("ground_a", joint.GetGroundAnchorA());
+  out.point("ground_b", joint.GetGroundAnchorB());
+  out.number("ratio", joint.GetRatio());
+  out.number("length", joint.GetLengthA() + joint.GetRatio() * joint.GetLengthB());
+}
+
+inline void write_mouse(SceneWriter& out, b2MouseJoint& joint) {
+  if (!is_dynamic(*joint.GetBodyB()) || joint.GetStiffness() <= 0 || joint.GetMaxForce() <= 0) {
+    out.leave_out("mouse joint that pulls nothing");
+    return;
+  }
+  out.target(joint.GetBodyB(), joint.GetBodyB()->GetLocalPoint(joint.GetAnchorB()),
+             joint.GetTarget(), joint.GetMaxForce());
+  out.spring(joint.GetStiffness(), joint.GetDamping());
 }
 
 inline void write_joint(SceneWriter& out, b2Joint& base) {
@@ -138,25 +160,31 @@ inline void write_joint(SceneWriter& out, b2Joint& base) {
   } else if (type == e_revoluteJoint) {
     const auto& joint = open_joint<b2RevoluteJoint>(out, "revolute", base);
     write_travel(out, joint, joint.GetMaxMotorTorque());
+    if (is_dynamic(*base.GetBodyB())) out.name_driver(&base);
   } else if (type == e_prismaticJoint) {
     const auto& joint = open_joint<b2PrismaticJoint>(out, "prismatic", base);
     out.point("local_axis", joint.GetLocalAxisA());
     write_travel(out, joint, joint.GetMaxMotorForce());
+    if (is_dynamic(*base.GetBodyB())) out.name_driver(&base);
   } else if (type == e_weldJoint) {
     const auto& joint = open_joint<b2WeldJoint>(out, "weld", base);
     out.number("reference_angle", joint.GetReferenceAngle());
-    if (joint.GetStiffness() > 0) out.change("soft weld joint, made rigid");
+    out.spring(joint.GetStiffness(), joint.GetDamping());
   } else if (type == e_distanceJoint) {
     write_distance(out, static_cast<b2DistanceJoint&>(base));
   } else if (type == e_wheelJoint) {
-    write_wheel(out, static_cast<b2WheelJoint&>(base));
+    write_wheel(out, base);
+  } else if (type == e_pulleyJoint) {
+    write_pulley(out, static_cast<b2PulleyJoint&>(base));
+  } else if (type == e_mouseJoint) {
+    write_mouse(out, static_cast<b2MouseJoint&>(base));
+  } else if (type == e_gearJoint) {
+    auto& gear = static_cast<b2GearJoint&>(base);
+    out.gear(gear.GetJoint1(), gear.GetJoint2(), gear.GetRatio(), gear.GetCollideConnected());
   } else {
-    const std::map<int, std::string> names = {{e_pulleyJoint, "pulley"},
-                                              {e_mouseJoint, "mouse"},
-                                              {e_gearJoint, "gear"},
-                                              {e_frictionJoint, "friction"},
-                                              {e_motorJoint, "motor"}};
-    out.leave_out((names.count(type) > 0 ? names.at(type) : "unknown") + " joint");
+    out.leave_out(type == e_frictionJoint ? "friction joint"
+                  : type == e_motorJoint  ? "motor joint"
+                                          : "unknown joint");
   }
 }
 

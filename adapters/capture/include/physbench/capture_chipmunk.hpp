@@ -5,8 +5,6 @@
 // No function tells a shape's kind.
 #include <chipmunk/chipmunk_structs.h>
 
-#include <set>
-
 #include "capture.hpp"
 
 namespace physbench {
@@ -26,7 +24,14 @@ class SpaceWriter {
     gather();
     for (cpBody* body : bodies_) write_body(body);
     for (cpConstraint* constraint : constraints_) {
+      if (!cpConstraintIsGearJoint(constraint)) continue;
+      for (cpBody* body : {cpConstraintGetBodyA(constraint), cpConstraintGetBodyB(constraint)}) {
+        if (is_dynamic(body)) geared_.insert(body);
+      }
+    }
+    for (cpConstraint* constraint : constraints_) {
       if (cpConstraintIsPivotJoint(constraint)) write_pivot(constraint);
+      if (cpConstraintIsGrooveJoint(constraint)) write_groove(constraint);
     }
     for (cpConstraint* constraint : constraints_) {
       if (written_.count(constraint) == 0) write_constraint(constraint);
@@ -130,9 +135,22 @@ class SpaceWriter {
     }
     out_.surface(cpShapeGetFriction(shape), cpShapeGetElasticity(shape), cpShapeGetSensor(shape),
                  filter.categories & 0xFFFF, filter.mask & 0xFFFF, group);
+    const bool dynamic = is_dynamic(cpShapeGetBody(shape));
+    if (!cpShapeGetSensor(shape)) out_.game_surface(shape, dynamic, belt_speed(shape, dynamic));
   }
 
-  // A thick segment is a box with a circle at each end.
+  // Chipmunk's surface moves one way in the world, and a scene's runs around the shape. They are
+  // made to agree on top of scenery, and under a body that walks.
+  double belt_speed(const cpShape* shape, bool dynamic) {
+    const cpVect velocity = cpShapeGetSurfaceVelocity(shape);
+    if (velocity.x == 0) {
+      if (velocity.y != 0) out_.leave_out("surface velocity that is vertical");
+      return 0;
+    }
+    out_.change("surface velocity, made a speed around the shape");
+    return std::copysign(cpvlength(velocity), dynamic ? -velocity.x : velocity.x);
+  }
+
   void write_segment(const cpShape* shape, bool dynamic) {
     const cpVect a = cpSegmentShapeGetA(shape);
     const cpVect b = cpSegmentShapeGetB(shape);
@@ -140,15 +158,10 @@ class SpaceWriter {
     if (!out_.spans(2 * radius)) {
       return write_surface(out_.chain({Point(a), Point(b)}, false, false, dynamic), shape);
     }
-    const cpVect side = cpvmult(cpSegmentShapeGetNormal(shape), radius);
-    write_surface(
-        out_.polygon({cpvadd(a, side), cpvadd(b, side), cpvsub(b, side), cpvsub(a, side)}), shape);
-    write_surface(out_.circle(a, radius), shape);
-    write_surface(out_.circle(b, radius), shape);
+    write_surface(out_.capsule(a, b, radius), shape);
   }
 
   void write_shape(const cpShape* shape, bool dynamic) {
-    if (!cpveql(cpShapeGetSurfaceVelocity(shape), cpvzero)) out_.leave_out("surface velocity");
     if (shape->klass->type == CP_SEGMENT_SHAPE) return write_segment(shape, dynamic);
     if (shape->klass->type == CP_CIRCLE_SHAPE) {
       return write_surface(
@@ -157,8 +170,9 @@ class SpaceWriter {
     std::vector<Point> corners;
     for (int i = 0; i < cpPolyShapeGetCount(shape); ++i)
       corners.push_back(cpPolyShapeGetVert(shape, i));
-    if (cpPolyShapeGetRadius(shape) > 0) out_.leave_out("radius of a polygon");
-    write_surface(out_.polygon(corners), shape);
+    if (!out_.polygon(corners)) return;
+    out_.number_unless(0, "corner_radius", cpPolyShapeGetRadius(shape));
+    write_surface(true, shape);
   }
 
   // A joint with a bounded force, or that mends no error, is Chipmunk's way to write friction.
@@ -180,10 +194,8 @@ class SpaceWriter {
 
   // Another constraint between a pivot's two bodies, which becomes part of the same joint. `sign`
   // is −1 if it has them the other way round.
-  const cpConstraint* take_partner(const cpConstraint* pivot,
-                                   cpBool (*is_kind)(const cpConstraint*), double& sign) {
-    cpBody* a = cpConstraintGetBodyA(pivot);
-    cpBody* b = cpConstraintGetBodyB(pivot);
+  const cpConstraint* take_partner(cpBody* a, cpBody* b, cpBool (*is_kind)(const cpConstraint*),
+                                   double& sign) {
     for (const cpConstraint* other : constraints_) {
       const bool same = cpConstraintGetBodyA(other) == a && cpConstraintGetBodyB(other) == b;
       const bool swapped = cpConstraintGetBodyA(other) == b && cpConstraintGetBodyB(other) == a;
@@ -202,22 +214,55 @@ class SpaceWriter {
 
   void write_pivot(const cpConstraint* pivot) {
     if (!is_firm(pivot) || !moves_anything(pivot)) return;
+    // A hinge that is to drive a gear needs its dynamic body second.
+    const bool swapped =
+        is_geared(cpConstraintGetBodyA(pivot)) && is_static(cpConstraintGetBodyB(pivot));
+    cpBody* a = (swapped ? cpConstraintGetBodyB : cpConstraintGetBodyA)(pivot);
+    cpBody* b = (swapped ? cpConstraintGetBodyA : cpConstraintGetBodyB)(pivot);
     double sign = 1;
-    const cpConstraint* lock = take_partner(pivot, is_lock, sign);
-    open(lock != nullptr ? "weld" : "revolute", pivot, cpPivotJointGetAnchorA(pivot),
-         cpPivotJointGetAnchorB(pivot));
-    out_.number("reference_angle", lock != nullptr ? sign * cpGearJointGetPhase(lock) : 0);
-    if (lock != nullptr) return;
-    if (const cpConstraint* limit = take_partner(pivot, cpConstraintIsRotaryLimitJoint, sign)) {
-      const double first = sign * cpfclamp(cpRotaryLimitJointGetMin(limit), -1e6, 1e6);
-      const double second = sign * cpfclamp(cpRotaryLimitJointGetMax(limit), -1e6, 1e6);
+    const cpConstraint* lock = take_partner(a, b, is_lock, sign);
+    out_.joint(lock != nullptr ? "weld" : "revolute", a, b,
+               (swapped ? cpPivotJointGetAnchorB : cpPivotJointGetAnchorA)(pivot),
+               (swapped ? cpPivotJointGetAnchorA : cpPivotJointGetAnchorB)(pivot),
+               cpConstraintGetCollideBodies(pivot));
+    written_.insert(pivot);
+    if (lock != nullptr) return out_.number("reference_angle", sign * cpGearJointGetPhase(lock));
+    if (is_static(a) && is_geared(b)) out_.name_driver(b);
+    // A spring's rest angle and a motor's rate are those of a relative to b.
+    double rest = 0;
+    if (const cpConstraint* spring = take_partner(a, b, cpConstraintIsDampedRotarySpring, sign)) {
+      rest = -sign * cpDampedRotarySpringGetRestAngle(spring);
+      out_.spring(cpDampedRotarySpringGetStiffness(spring), cpDampedRotarySpringGetDamping(spring));
+    }
+    out_.number("reference_angle", rest);
+    if (const cpConstraint* limit = take_partner(a, b, cpConstraintIsRotaryLimitJoint, sign)) {
+      const double first = sign * cpfclamp(cpRotaryLimitJointGetMin(limit), -1e6, 1e6) - rest;
+      const double second = sign * cpfclamp(cpRotaryLimitJointGetMax(limit), -1e6, 1e6) - rest;
       out_.point("limit", Point((std::min)(first, second), (std::max)(first, second)));
     }
-    // A motor's rate is the spin of a relative to b.
-    if (const cpConstraint* motor = take_partner(pivot, cpConstraintIsSimpleMotor, sign)) {
+    write_motor(a, b);
+  }
+
+  void write_motor(cpBody* a, cpBody* b) {
+    double sign = 1;
+    if (const cpConstraint* motor = take_partner(a, b, cpConstraintIsSimpleMotor, sign)) {
       out_.motor(-sign * cpSimpleMotorGetRate(motor), cpConstraintGetMaxForce(motor));
     }
   }
+
+  // b turns freely as its anchor slides along a's groove, as a wheel with no spring does.
+  void write_groove(const cpConstraint* groove) {
+    const cpVect start = cpGrooveJointGetGrooveA(groove);
+    const cpVect span = cpvsub(cpGrooveJointGetGrooveB(groove), start);
+    if (!is_firm(groove) || !moves_anything(groove) || !out_.spans(cpvlength(span))) return;
+    open("wheel", groove, start, cpGrooveJointGetAnchorB(groove));
+    out_.point("local_axis", cpvnormalize(span));
+    out_.point("limit", Point(0, cpvlength(span)));
+    write_motor(cpConstraintGetBodyA(groove), cpConstraintGetBodyB(groove));
+  }
+
+  static bool is_static(cpBody* body) { return cpBodyGetType(body) == CP_BODY_TYPE_STATIC; }
+  bool is_geared(cpBody* body) const { return geared_.count(body) > 0; }
 
   void write_span(const cpConstraint* joint, cpVect on_a, cpVect on_b, double least, double most) {
     open(out_.spans(most) ? "distance" : "revolute", joint, on_a, on_b);
@@ -232,8 +277,11 @@ class SpaceWriter {
     } else if (cpConstraintIsDampedSpring(joint) && cpDampedSpringGetStiffness(joint) > 0) {
       open("spring", joint, cpDampedSpringGetAnchorA(joint), cpDampedSpringGetAnchorB(joint));
       out_.number("length", cpDampedSpringGetRestLength(joint));
-      out_.number("stiffness", cpDampedSpringGetStiffness(joint));
-      out_.number("damping", cpDampedSpringGetDamping(joint));
+      out_.spring(cpDampedSpringGetStiffness(joint), cpDampedSpringGetDamping(joint));
+    } else if (cpConstraintIsGearJoint(joint) && is_firm(joint)) {
+      // Chipmunk holds ratio · b's angle − a's angle.
+      out_.gear(cpConstraintGetBodyA(joint), cpConstraintGetBodyB(joint),
+                -cpGearJointGetRatio(joint), cpConstraintGetCollideBodies(joint));
     } else if (cpConstraintIsPinJoint(joint) && is_firm(joint)) {
       write_span(joint, cpPinJointGetAnchorA(joint), cpPinJointGetAnchorB(joint),
                  cpPinJointGetDist(joint), cpPinJointGetDist(joint));
@@ -246,10 +294,9 @@ class SpaceWriter {
   }
 
   static const char* name_of(const cpConstraint* joint) {
-    if (cpConstraintIsGrooveJoint(joint)) return "groove joint";
-    if (cpConstraintIsGearJoint(joint)) return "gear joint";
+    if (cpConstraintIsGrooveJoint(joint) && is_firm(joint)) return "groove under 5 mm";
     if (cpConstraintIsRatchetJoint(joint)) return "ratchet joint";
-    if (cpConstraintIsDampedRotarySpring(joint)) return "rotary spring";
+    if (cpConstraintIsDampedRotarySpring(joint)) return "rotary spring with no pivot joint";
     if (cpConstraintIsDampedSpring(joint)) return "spring with no stiffness";
     if (cpConstraintIsSimpleMotor(joint)) return "motor with no pivot joint";
     if (cpConstraintIsRotaryLimitJoint(joint)) return "rotary limit with no pivot joint";
@@ -263,6 +310,7 @@ class SpaceWriter {
   std::map<cpBody*, std::vector<cpShape*>> shapes_;
   std::map<cpGroup, int> groups_;
   std::set<const cpConstraint*> written_;
+  std::set<cpBody*> geared_;
 };
 
 }  // namespace capture_detail
