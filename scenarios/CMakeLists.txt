@@ -32,7 +32,7 @@ add_library(physbench_scenarios_internals INTERFACE)
 target_include_directories(physbench_scenarios_internals INTERFACE src)
 target_link_libraries(physbench_scenarios_internals INTERFACE physbench_scenarios)
 
-physbench_add_tests(scenarios_tests LINK physbench_scenarios_internals ZLIB::ZLIB zstd::libzstd_shared)
+physbench_add_tests(scenarios_tests LINK physbench_scenarios_internals pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 if(PHYSBENCH_BUILD_TESTS)
   find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
   add_test(NAME scene_schema COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/tests/schema_test.py")
@@ -41,7 +41,7 @@ endif()
 set(fixtures "${CMAKE_CURRENT_SOURCE_DIR}/tests/fixtures")
 physbench_add_fuzzer(fuzz_scene SOURCE fuzz/scene.cpp LINK physbench_scenarios_internals
   SEEDS "${fixtures}/scenes" "${CMAKE_CURRENT_SOURCE_DIR}/scenes/core")
-foreach(format IN ITEMS tiled rube planck)
+foreach(format IN ITEMS tiled ldtk rube planck)
   physbench_add_fuzzer(fuzz_${format} SOURCE fuzz/${format}.cpp LINK physbench_scenarios_internals
     SEEDS "${fixtures}/${format}")
 endforeach()

@@ -98,11 +98,11 @@ TEST_F(TiledMap, ObjectsAndTilesStandWhereTheEditorDrawsThem) {
   EXPECT_THAT(pixels_of(body_named(scene, "wedge")),
               UnorderedElementsAre(is_at(74, -20), is_at(106, -20), is_at(106, -28)));
   EXPECT_EQ(body_named(scene, "wedge").shapes[0].friction, 0.1);
-  EXPECT_NEAR(body_named(scene, "egg").mass, std::numbers::pi * 4 * 6 / 256, 0.01);
+  EXPECT_NEAR(body_named(scene, "rock").mass, std::numbers::pi * 4 * 6 / 256, 0.01);
   EXPECT_THAT(scene.notes,
-              ::testing::IsSupersetOf({"left out: point object (1: 'spawn')",
-                                       "left out: custom property (1: 'score')",
-                                       "left out: tile that is not solid (1: 'ground')"}));
+              ::testing::IsSupersetOf({"left out: custom property (1: 'score')",
+                                       "layer 'sky': left out; it has neither tiles nor objects"}));
+  EXPECT_THAT(scene.notes, Contains(StartsWith("layer 'ground': 8 solid ('ramp'), 1 left out")));
   EXPECT_EQ(import_scene(fixture("tiled/level.tmj")).scene.hash, scene.hash);
 }
 
@@ -153,10 +153,10 @@ TEST_F(TiledMap, SolidLayersAreNamedOrElseGuessed) {
   const std::string layers = layer("Background", 2, 1, "1,1") + layer("Walls", 2, 1, "0,1");
   const Scene guessed = imported(layers);
   EXPECT_THAT(guessed.labels, ElementsAre(::testing::Field(&BodyLabel::name, "Walls")));
-  EXPECT_THAT(guessed.notes, Contains(HasSubstr("every tile is solid in 'Walls'")));
-  EXPECT_THAT(imported(layers, {.solid_layers = {"background"}, .test_bodies = 0}).labels,
+  EXPECT_THAT(guessed.notes, Contains(HasSubstr("'Walls': 1 solid; its name suggests")));
+  EXPECT_THAT(imported(layers, {.solid = {"background"}, .test_bodies = 0}).labels,
               ElementsAre(::testing::Field(&BodyLabel::name, "Background")));
-  EXPECT_THAT(refusal([&] { imported(layers, {.solid_layers = {"Wals"}}); }),
+  EXPECT_THAT(refusal([&] { imported(layers, {.solid = {"Wals"}}); }),
               HasSubstr("did you mean 'Walls'"));
 }
 
@@ -206,13 +206,13 @@ TEST_F(TiledMap, BadMapsAreRefusedWithTheCause) {
   EXPECT_THAT(refusal_for(""), HasSubstr("nothing solid"));
   const std::pair<const char*, const char*> files[] = {
       {"<map orientation='isometric'/>", "the map is isometric"},
-      {"<svg/>", "not a Tiled map"},
+      {"<html/>", "not a Tiled map"},
       {"<map><layer na", "cut short"},
       {R"({"layers": [)", "cut short"},
       {"", "empty"},
       {R"({"metaworld": {}})", "R.U.B.E. project"},
-      {R"({"version": 3})", "not a Tiled map"},
-      {"a,b\n1,2", "not a Tiled map"},
+      {R"({"version": 3})", "not a level that physbench reads"},
+      {"a,b\n1,2", "not a level that physbench reads"},
       {"\x89PNG", "not UTF-8 text"}};
   for (const auto& file : files) {
     EXPECT_THAT(refusal([&] { import_scene(folder.write("level.dat", file.first)); }),
@@ -242,9 +242,11 @@ TEST(Rube, CarriesJointsOverOrListsThem) {
   const Scene scene = import_scene(fixture("rube/cart.json")).scene;
   const std::vector<Joint>& joints = scene.world.joints;
   ASSERT_EQ(joints.size(), 4U);
-  EXPECT_THAT(Vec2({1, 2}) + rotated(joints[0].anchor_a, 0.5), is_at(3, 1));
+  EXPECT_EQ(std::tuple(joints[0].kind, joints[0].axis), std::tuple(JointKind::Wheel, Vec2{0, 1}));
+  EXPECT_EQ(scene.joint_names.at(0), "axle");
   EXPECT_EQ(joints[0].motor, (JointMotor{-2, 5}));
-  EXPECT_DOUBLE_EQ(joints[1].stiffness, 8 * std::pow(std::numbers::pi, 3));
+  // A disc of mass m and radius 0.5, pulled at 45° at 1 m from its center, feels like m / 5.
+  EXPECT_NEAR(joints[1].stiffness, 8 * std::pow(std::numbers::pi, 3) / 5, 1e-9);
   EXPECT_EQ(joints[2], (Joint{.kind = JointKind::Prismatic,
                               .b = 1,
                               .anchor_a = {1, 2},
@@ -254,9 +256,40 @@ TEST(Rube, CarriesJointsOverOrListsThem) {
                               .collide = true}));
   EXPECT_EQ(std::tuple(joints[3].a, joints[3].b, joints[3].limit),
             std::tuple(2U, 3U, JointLimit{0, 7}));
-  EXPECT_THAT(scene.notes, ::testing::IsSupersetOf({"left out: gear joint (1: 'gearbox')",
-                                                    "left out: inactive body (1: 'ghost')",
-                                                    "left out: joint of an inactive body (1)"}));
+  EXPECT_THAT(
+      scene.notes,
+      ::testing::IsSupersetOf(
+          {"left out: gear joint that does not link two dynamic bodies (1: 'gearbox')",
+           "left out: inactive body (1: 'ghost')", "left out: joint of an inactive body (1)"}));
+}
+
+TEST(Rube, KeepsGearsPulleysAndSoftWelds) {
+  const testing::ScratchDir folder;
+  const std::string disc = R"({"type": 2, "massData-mass": 2, "massData-I": 3, "position": )";
+  const Scene scene =
+      import_scene(folder.write("rig.json", R"({"allowSleep": true, "body": [{}, )" + disc +
+                                                "0}, " + disc + R"({"x": 2}}],
+"joint": [{"type": "gear", "bodyA": 1, "bodyB": 2, "joint1": 3, "joint2": 2, "ratio": -2},
+ {"type": "friction", "bodyB": 1}, {"type": "revolute", "bodyB": 1}, {"type": "prismatic", "bodyB": 2, "localAxisA": {"x": 1}},
+ {"type": "pulley", "bodyA": 1, "bodyB": 2, "groundAnchorA": {"y": 3}, "groundAnchorB": {"x": 2, "y": 4},
+  "lengthA": 3, "lengthB": 4, "ratio": 1.5},
+ {"type": "weld", "bodyB": 2, "frequency": 2},
+ {"type": "wheel", "bodyB": 1, "localAxisA": {"y": 1}, "springFrequency": 4, "springDampingRatio": 0.5},
+ {"type": "mouse", "bodyB": 2, "anchorB": {"x": 3}, "target": {"y": 1}, "frequency": 5, "maxForce": 9}]})"))
+          .scene;
+  const std::vector<Joint>& joints = scene.world.joints;
+  const double turn = 2 * std::numbers::pi;
+  ASSERT_EQ(joints.size(), 7U);
+  EXPECT_EQ(std::tuple(joints[2].kind, joints[2].ground_b, joints[2].length),
+            std::tuple(JointKind::Pulley, Vec2{2, 4}, 9));
+  EXPECT_DOUBLE_EQ(joints[3].angular_spring.value().stiffness, 3 * std::pow(2 * turn, 2));
+  EXPECT_DOUBLE_EQ(joints[4].stiffness, 2 * std::pow(4 * turn, 2));
+  EXPECT_DOUBLE_EQ(joints[4].damping, 2 * 4 * turn);
+  EXPECT_EQ(std::tuple(joints[5].kind, joints[5].anchor_b),
+            std::tuple(JointKind::Target, Vec2{1, 0}));
+  EXPECT_EQ(
+      joints[6],
+      (Joint{.kind = JointKind::Gear, .a = 2, .b = 1, .joint_a = 1, .joint_b = 0, .ratio = -2}));
 }
 
 TEST(Planck, FollowsReferencesAndRestoresTheOrderOfCreation) {
@@ -271,7 +304,8 @@ TEST(Planck, FollowsReferencesAndRestoresTheOrderOfCreation) {
 }
 
 TEST(Import, WritesTheSceneThatRunningTheLevelGives) {
-  for (const char* name : {"tiled/level.tmx", "rube/cart.json", "planck/pendulum.json"}) {
+  for (const char* name :
+       {"tiled/level.tmx", "rube/cart.json", "planck/pendulum.json", "ldtk/world.ldtk"}) {
     const std::string hash = find_scenes({fixture(name)}).at(0).instantiate({}).hash;
     const std::string toml = import_scene(fixture(name)).toml;
     EXPECT_EQ(parse_scene(toml).hash, hash) << name;

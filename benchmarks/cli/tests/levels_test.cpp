@@ -68,5 +68,17 @@ TEST_F(Levels, OnlyEnginesWithContinuousCollisionStopTheShots) {
   EXPECT_EQ(row_of("ledges.tmx", "chipmunk").verdict, Verdict::Fail);
 }
 
+TEST_F(Levels, KeptOptionsMakeBodiesRoamInEveryRun) {
+  const Outcome outcome =
+      call({"import", "ledges.tmx", "--gravity", "0", "--keep", "--preview", "ledges.svg"});
+  EXPECT_EQ(outcome.out, "");
+  EXPECT_THAT(read_file(folder / "ledges.svg"), ::testing::HasSubstr("no gravity"));
+  EXPECT_THAT(call({"trace", "ledges.tmx", "--engine", "box2d"}).err,
+              ::testing::HasSubstr("that roam"));
+  EXPECT_EQ(awake_frames("ledges.tmx"), 601U);
+  for (const char* engine : {"box2d", "tuned"})
+    EXPECT_EQ(row_of("ledges.tmx", engine).verdict, Verdict::Pass) << engine;
+}
+
 }  // namespace
 }  // namespace physbench

@@ -51,8 +51,7 @@ TEST_F(SceneCommands, ImportListsItsLossesAndOverwritesOnlyByForce) {
   command.emplace_back("--force");
   const Outcome outcome = call(command);
   EXPECT_EQ(outcome.exit_code, 0);
-  EXPECT_THAT(outcome.err, HasSubstr("left out: gear joint (1: 'gearbox')"));
-  EXPECT_THAT(outcome.err, HasSubstr("nothing escapes"));
+  EXPECT_THAT(outcome.err, HasSubstr("left out: inactive body (1: 'ghost')"));
   const Outcome trace = call({"trace", "cart.toml", "--engine", "box2d"});
   EXPECT_EQ(trace.exit_code, 0) << trace.err;
   EXPECT_EQ(trace.out, call({"trace", command[1], "--engine", "box2d"}).out);
@@ -104,6 +103,15 @@ const hinge = { enableLimit: true, lowerAngle: -1, upperAngle: 1 };
 world.createJoint(new planck.RevoluteJoint(hinge, ground, arm, { x: 3, y: 6 }));
 world.createJoint(new planck.DistanceJoint({ frequencyHz: 2, dampingRatio: 0.3 }, ground, bob,
                                            { x: 9, y: 8 }, bob.getPosition()));
+const disc = (x, y) => add(x, y, new planck.Circle(0.4), { density: 1 });
+const [car, tire, cog, pinion, load, weight] = [disc(20, 20), disc(21, 19), disc(30, 20), disc(32, 20), disc(40, 20), disc(42, 20)];
+world.createJoint(new planck.WeldJoint({ frequencyHz: 3, dampingRatio: 0.4 }, ground, car, { x: 19, y: 20 }));
+world.createJoint(new planck.WheelJoint({ frequencyHz: 2, dampingRatio: 0.3 }, ground, tire, tire.getPosition(), { x: 0.6, y: 0.8 }));
+const pins = [cog, pinion].map((body) => world.createJoint(
+  new planck.RevoluteJoint({}, ground, body, { x: body.getPosition().x + 0.3, y: 20 })));
+world.createJoint(new planck.GearJoint({}, cog, pinion, pins[0], pins[1], 2));
+world.createJoint(new planck.PulleyJoint({}, load, weight, { x: 40, y: 30 }, { x: 42, y: 30 },
+                                         load.getPosition(), weight.getPosition(), 1.5));
 require('fs').writeFileSync(process.argv[1], JSON.stringify(planck.Serializer.toJson(world)));
 for (let step = 0; step < 60; ++step) world.step(1 / 60, 8, 3);
 for (let body = world.getBodyList(); body; body = body.getNext()) {
@@ -119,7 +127,7 @@ TEST_F(SceneCommands, AWorldSavedByPlanckFollowsPlancksOwnTrajectory) {
   ASSERT_EQ(trace.exit_code, 0) << trace.err;
   std::replace(trace.out.begin(), trace.out.end(), ',', ' ');
   std::istringstream own(game.out);
-  for (int id = 4; id >= 0; --id) {
+  for (int id = 10; id >= 0; --id) {
     const std::size_t at = trace.out.find(" body_" + std::to_string(id), trace.out.find("\n60 "));
     ASSERT_NE(at, std::string::npos);
     std::istringstream row(trace.out.substr(at));

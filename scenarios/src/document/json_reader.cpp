@@ -4,10 +4,11 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 
-#include "document/node.hpp"
+#include "document/lean_json.hpp"
 #include "document/prescan.hpp"
 #include "scenarios/error.hpp"
 #include "scenarios/text.hpp"
+#include "support/limits.hpp"
 
 namespace physbench {
 namespace {
@@ -41,8 +42,9 @@ struct CountingIterator {
 // Has the methods of nlohmann::json_sax.
 class TreeBuilder {
  public:
-  TreeBuilder(const std::string& file, const Progress& progress)
-      : file_(file), progress_(progress) {}
+  TreeBuilder(const std::string& file, const Progress& progress,
+              std::span<const std::string_view> unread)
+      : file_(file), progress_(progress), unread_(unread) {}
 
   Node take() { return std::move(open_[0].items[0]); }
 
@@ -58,11 +60,14 @@ class TreeBuilder {
   bool end_array() { return close(); }
 
   bool key(std::string& name) {
-    key_ = std::move(name);
+    if (passing_ > 0) return true;
+    passing_ = std::ranges::count(unread_, name) > 0 ? 1 : 0;
+    if (passing_ == 0) key_ = std::move(name);
     return true;
   }
 
   bool end_object() {
+    if (passing_ > 0) return close();
     std::vector<const Node*> sorted;
     for (const Node& item : open_.back().items) sorted.push_back(&item);
     std::stable_sort(sorted.begin(), sorted.end(), [](auto a, auto b) { return a->key < b->key; });
@@ -84,23 +89,43 @@ class TreeBuilder {
   }
 
  private:
+  // Whether the token belongs to a value that is passed over. `depth` is what it adds to the
+  // nesting.
+  bool passes(int depth) {
+    if (passing_ == 0) return false;
+    passing_ += depth;
+    if (passing_ == 1) passing_ = 0;
+    return true;
+  }
+
   Node placed(Node node) {
+    constexpr int kMostValues = 2 * limits::kValues;
+    if (++values_ > kMostValues)
+      throw InputError({file_, progress_.token_line},
+                       fmt::format("the file is over the limit of {} values", kMostValues));
+    if (std::ssize(open_) > limits::kNesting + 1) {
+      throw InputError({file_, progress_.token_line},
+                       fmt::format("the nesting is over the limit of {} levels", limits::kNesting));
+    }
     node.line = progress_.token_line;
     node.key = std::exchange(key_, {});
     return node;
   }
 
   bool add(Node node) {
+    if (passes(0)) return true;
     open_.back().items.push_back(placed(std::move(node)));
     return true;
   }
 
   bool open(Node node) {
+    if (passes(1)) return true;
     open_.push_back(placed(std::move(node)));
     return true;
   }
 
   bool close() {
+    if (passes(-1)) return true;
     open_[open_.size() - 2].items.push_back(std::move(open_.back()));
     open_.pop_back();
     return true;
@@ -108,6 +133,9 @@ class TreeBuilder {
 
   const std::string& file_;
   const Progress& progress_;
+  std::span<const std::string_view> unread_;
+  int passing_ = 0;  // 1 before an unread value, and more within it.
+  int values_ = 0;
   std::vector<Node> open_{list_node()};
   std::string key_;
 };
@@ -116,8 +144,13 @@ class TreeBuilder {
 
 Node parse_json(std::string_view text, const std::string& file) {
   check_document_size(text, file);
+  return parse_lean_json(text, file, {});
+}
+
+Node parse_lean_json(std::string_view text, const std::string& file,
+                     std::span<const std::string_view> unread) {
   Progress progress;
-  TreeBuilder builder(file, progress);
+  TreeBuilder builder(file, progress, unread);
   nlohmann::json::sax_parse(CountingIterator{text.data(), &progress},
                             CountingIterator{text.data() + text.size(), &progress}, &builder);
   return builder.take();

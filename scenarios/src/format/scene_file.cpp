@@ -180,6 +180,7 @@ std::vector<Values> SceneFile::variants(const Values& overrides) const {
 Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int member) const {
   Scene scene;
   scene.about = about();
+  scene.source_hash = source_->source_hash;
   scene.parameters = variant;
   scene.member = member;
   scene.seed = member_seed(seed, member);

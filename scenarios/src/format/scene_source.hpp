@@ -12,6 +12,7 @@ namespace physbench {
 struct SceneFile::Source {
   std::shared_ptr<const Document> document;
   SceneAbout about;
+  std::string source_hash;  ///< See Scene.
 };
 
 /// The TOML text of a built-in scene. Throws InputError for any other name.

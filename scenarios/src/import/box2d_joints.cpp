@@ -1,5 +1,7 @@
 #include "import/box2d_joints.hpp"
 
+#include <numbers>
+
 #include "formula/portable_math.hpp"
 #include "scenarios/vec2.hpp"
 
@@ -9,6 +11,8 @@ void add_box2d_joint(const std::string& type, LevelJoint entry, Level& level) {
   Joint& joint = entry.joint;
   if (type != "revolute" && type != "prismatic") joint.limit.reset();
   if (type != "revolute" && type != "prismatic" && type != "wheel") joint.motor.reset();
+  if (type != "distance" && type != "weld" && type != "wheel" && type != "mouse")
+    entry.frequency = 0;
 
   if (type == "revolute") {
     joint.kind = JointKind::Revolute;
@@ -21,21 +25,53 @@ void add_box2d_joint(const std::string& type, LevelJoint entry, Level& level) {
     joint.limit = {0, joint.length};
   } else if (type == "weld") {
     joint.kind = JointKind::Weld;
-    if (entry.frequency > 0) level.losses.changed("soft weld joint, made rigid", entry.name);
   } else if (type == "wheel") {
-    // The axle is pinned where the suspension holds it now.
-    const Body& a = level.bodies[joint.a].body;
-    const Body& b = level.bodies[joint.b].body;
-    const Vec2 axle = b.position + portable::rotated(joint.anchor_b, b.angle);
-    joint.kind = JointKind::Revolute;
-    joint.anchor_a = portable::rotated(axle - a.position, -a.angle);
-    joint.reference_angle = b.angle - a.angle;
-    level.losses.changed("wheel joint, made revolute with no suspension", entry.name);
+    joint.kind = JointKind::Wheel;
+  } else if (type == "gear") {
+    joint.kind = JointKind::Gear;
+  } else if (type == "pulley") {
+    joint.kind = JointKind::Pulley;
+  } else if (type == "mouse" && entry.frequency > 0 && joint.max_force > 0) {
+    joint.kind = JointKind::Target;
+    joint.a = joint.b;
+    joint.collide = false;
   } else {
     level.losses.left_out(type + " joint", entry.name);
     return;
   }
   level.joints.push_back(std::move(entry));
+}
+
+void match_box2d_springs(Level& level, const World& world) {
+  for (std::size_t i = 0; i < level.joints.size(); ++i) {
+    LevelJoint& entry = level.joints[i];
+    const Joint& joint = world.joints[i];
+    const bool wheel = joint.kind == JointKind::Wheel;
+    if (entry.frequency <= 0 || (!wheel && joint.kind != JointKind::Spring)) continue;
+    const Body& a = world.bodies[joint.a];
+    const Body& b = world.bodies[joint.b];
+    const auto placed = [](const Body& body, Vec2 local) {
+      return body.position + portable::rotated(local, body.angle);
+    };
+    const Vec2 line = wheel ? portable::rotated(joint.axis, a.angle)
+                            : placed(b, joint.anchor_b) - placed(a, joint.anchor_a);
+    if (length(line) == 0) continue;
+    // The line runs through b's anchor. Along it, 1/m = Σ 1/mass + lever²/inertia.
+    double sliding = 0;
+    double turning = 0;
+    for (const Body* body : {&a, &b}) {
+      if (body->type != BodyType::Dynamic) continue;
+      const double lever =
+          cross(placed(b, joint.anchor_b) - placed(*body, body->center_of_mass), line) /
+          length(line);
+      sliding += 1 / body->mass;
+      turning += body->fixed_rotation ? 0 : lever * lever / body->inertia;
+    }
+    if (turning < 1e-9 * sliding) continue;
+    const double omega = 2 * std::numbers::pi * entry.frequency;
+    entry.joint.stiffness = omega * omega / (sliding + turning);
+    entry.joint.damping = 2 * entry.damping_ratio * omega / (sliding + turning);
+  }
 }
 
 }  // namespace physbench

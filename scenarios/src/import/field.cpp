@@ -12,8 +12,15 @@ namespace physbench {
 Field Field::child(const Node* node, std::string_view key) const {
   Field field = *this;
   field.node_ = node != nullptr && !node->is(Node::Kind::Null) ? node : nullptr;
+  field.null_ = node != nullptr && field.node_ == nullptr;
   field.key_ = key;
   if (node != nullptr && node->line > 0) field.line_ = node->line;
+  return field;
+}
+
+Field Field::named(std::string_view key) const {
+  Field field = *this;
+  field.key_ = key;
   return field;
 }
 
@@ -37,7 +44,7 @@ std::vector<Field> Field::items() const {
 }
 
 double Field::number() const {
-  if (node_ == nullptr) fail("this value is missing");
+  if (node_ == nullptr) fail(null_ ? "expected a number, not null" : "this value is missing");
   double value = node_->number;
   if (is(Node::Kind::Text)) {
     const Value parsed = parse_value(node_->text);
@@ -65,7 +72,7 @@ std::int64_t Field::integer(std::int64_t lowest, std::int64_t highest) const {
 
 std::int64_t Field::integer(std::int64_t lowest, std::int64_t highest,
                             std::int64_t fallback) const {
-  return node_ != nullptr ? integer(lowest, highest) : fallback;
+  return node_ != nullptr || null_ ? integer(lowest, highest) : fallback;
 }
 
 bool Field::boolean(bool fallback) const {

@@ -20,21 +20,22 @@ class Field {
 
   explicit operator bool() const { return node_ != nullptr; }
   bool is(Node::Kind kind) const { return node_ != nullptr && node_->is(kind); }
+  bool is_null() const { return null_; }
   const Node* node() const { return node_; }
   std::string_view key() const { return key_; }
   int line() const { return line_; }
   const std::string& file() const { return *file_; }
 
-  /// `key` must outlive the result. JSON's null counts as missing.
+  /// `key` must outlive the result. JSON's null counts as missing, but is no number.
   Field operator[](std::string_view key) const;
   /// The same value under another key, for messages.
-  Field named(std::string_view key) const { return child(node_, key); }
+  Field named(std::string_view key) const;
   /// The entries of a list or a table; none if it is missing.
   std::vector<Field> items() const;
 
   /// Finite, and of a size that can be squared.
   double number() const;
-  double number(double fallback) const { return node_ != nullptr ? number() : fallback; }
+  double number(double fallback) const { return node_ != nullptr || null_ ? number() : fallback; }
   std::int64_t integer(std::int64_t lowest, std::int64_t highest) const;
   std::int64_t integer(std::int64_t lowest, std::int64_t highest, std::int64_t fallback) const;
   bool boolean(bool fallback = false) const;
@@ -49,6 +50,7 @@ class Field {
   const Node* node_ = nullptr;
   const std::string* file_ = nullptr;
   int line_ = 0;
+  bool null_ = false;
   std::string_view key_;
 };
 

@@ -46,10 +46,23 @@ bool mend_shape(Shape& shape, const LevelBody& owner, const Units& units, Losses
     losses.left_out(what, owner.name);
     return false;
   };
-  if (shape.kind == ShapeKind::Circle) {
-    return units.length(shape.radius) >= limits::kSmallestRadius || drop("circle with no size");
-  }
   const bool dynamic = owner.body.type == BodyType::Dynamic;
+  if (shape.one_way && dynamic) losses.left_out("one-way surface of a dynamic body", owner.name);
+  if (dynamic || shape.sensor) shape.one_way = false;
+  switch (shape.kind) {
+    case ShapeKind::Capsule:
+      if (!far_enough(units.vector(shape.vertices[0]), units.vector(shape.vertices[1]))) {
+        shape.kind = ShapeKind::Circle;
+        shape.center = (shape.vertices[0] + shape.vertices[1]) / 2;
+        shape.vertices.clear();
+      }
+      [[fallthrough]];
+    case ShapeKind::Circle:
+      return units.length(shape.radius) >= limits::kSmallestRadius || drop("circle with no size");
+    case ShapeKind::Polygon:
+    case ShapeKind::Chain:
+      break;
+  }
   const bool polygon = shape.kind == ShapeKind::Polygon;
   if (weld(shape.vertices, polygon || shape.loop, units)) {
     losses.changed("outline whose points within 5 mm were joined", owner.name);
@@ -61,6 +74,7 @@ bool mend_shape(Shape& shape, const LevelBody& owner, const Units& units, Losses
   }
   if (polygon) losses.changed("degenerate or tangled polygon, kept as a chain", owner.name);
   shape.kind = ShapeKind::Chain;
+  shape.corner_radius = 0;
   shape.loop = (polygon || shape.loop) && shape.vertices.size() > 2;
   return true;
 }
@@ -95,7 +109,8 @@ void mend_body(LevelBody& entry, const Units& units, Losses& losses) {
 bool mend_joint(LevelJoint& entry, Level& level) {
   Joint& joint = entry.joint;
   const auto moves = [&](BodyId id) { return level.bodies[id].body.type == BodyType::Dynamic; };
-  if (joint.a == joint.b || (!moves(joint.a) && !moves(joint.b))) {
+  if ((joint.a == joint.b && joint.kind != JointKind::Target) ||
+      (!moves(joint.a) && !moves(joint.b))) {
     level.losses.left_out("joint that moves nothing", entry.name);
     return false;
   }
@@ -108,7 +123,63 @@ bool mend_joint(LevelJoint& entry, Level& level) {
   return true;
 }
 
+// Gears go last, since they name their joints. One that has lost a joint is dropped.
+void link_gears(Level& level) {
+  std::vector<LevelJoint>& joints = level.joints;
+  const auto is_plain = [](const LevelJoint& entry) { return entry.joint.kind != JointKind::Gear; };
+  const auto first_gear = std::stable_partition(joints.begin(), joints.end(), is_plain);
+  std::vector<LevelJoint> gears(first_gear, joints.end());
+  joints.erase(first_gear, joints.end());
+  std::map<JointId, JointId> drivers;  // From an id to an index.
+  for (JointId i = 0; i < joints.size(); ++i) {
+    const Joint& joint = joints[i].joint;
+    const bool drives = joint.kind == JointKind::Revolute || joint.kind == JointKind::Prismatic;
+    if (drives && level.bodies[joint.b].body.type == BodyType::Dynamic) drivers[joints[i].id] = i;
+  }
+  for (LevelJoint& gear : gears) {
+    const auto a = drivers.find(gear.joint.joint_a);
+    const auto b = drivers.find(gear.joint.joint_b);
+    if (a == drivers.end() || b == drivers.end() || gear.joint.ratio == 0 ||
+        joints[a->second].joint.b == joints[b->second].joint.b) {
+      level.losses.left_out("gear joint that does not link two dynamic bodies", gear.name);
+      continue;
+    }
+    gear.joint.joint_a = a->second;
+    gear.joint.joint_b = b->second;
+    for (const JointId driver : {a->second, b->second}) {
+      if (joints[driver].name.empty()) joints[driver].name = "geared";
+    }
+    joints.push_back(std::move(gear));
+  }
+}
+
+// Numbers those that share a name, or have one that is `taken`.
+template <typename Named>
+void number_twins(std::vector<Named>& things, std::initializer_list<const char*> taken) {
+  std::map<std::string, int> uses;
+  for (Named& thing : things) ++uses[thing.name = shortened(thing.name)];
+  for (const char* name : taken) ++uses[name];
+  std::map<std::string, int> next;
+  for (Named& thing : things) {
+    const std::string stem = thing.name;
+    if (stem.empty() || uses[stem] == 1) continue;
+    do {
+      thing.name = fmt::format("{}_{}", stem, next[stem]++);
+    } while (!uses.emplace(thing.name, 1).second);
+  }
+}
+
 }  // namespace
+
+bool LevelBody::blocks() const {
+  return std::ranges::any_of(shapes, [](const LevelShape& part) { return !part.shape.sensor; });
+}
+
+Bounds Level::in_meters(const Bounds& box) const {
+  const Vec2 a = units().vector({box.left, box.bottom});
+  const Vec2 b = units().vector({box.right, box.top});
+  return {a.x, std::min(a.y, b.y), b.x, std::max(a.y, b.y)};
+}
 
 void Losses::left_out(const std::string& what, const std::string& name, int count) {
   add("left out: " + what, name, count);
@@ -139,31 +210,23 @@ std::vector<std::string> Losses::notes() const {
 }
 
 void make_names_unique(std::vector<LevelBody>& bodies) {
-  std::map<std::string, int> uses;
   for (LevelBody& body : bodies) {
-    body.name = body.name.empty() ? "body" : shortened(body.name);
+    if (body.name.empty()) body.name = "body";
     for (std::string& tag : body.tags) tag = shortened(tag);
-    ++uses[body.name];
   }
-  for (const char* wall : {"bounds_left", "bounds_bottom", "bounds_right", "bounds_top"})
-    ++uses[wall];
-  std::map<std::string, int> next;
-  for (LevelBody& body : bodies) {
-    const std::string stem = body.name;
-    if (uses[stem] == 1) continue;
-    do {
-      body.name = fmt::format("{}_{}", stem, next[stem]++);
-    } while (!uses.emplace(body.name, 1).second);
-  }
+  number_twins(bodies, {"bounds_left", "bounds_bottom", "bounds_right", "bounds_top"});
 }
 
 void make_presentable(Level& level) {
   for (LevelBody& body : level.bodies) mend_body(body, level.units(), level.losses);
   std::vector<LevelJoint> kept;
   for (LevelJoint& joint : level.joints) {
-    if (mend_joint(joint, level)) kept.push_back(std::move(joint));
+    if (joint.joint.kind == JointKind::Gear || mend_joint(joint, level))
+      kept.push_back(std::move(joint));
   }
   level.joints = std::move(kept);
+  link_gears(level);
+  number_twins(level.joints, {});
   make_names_unique(level.bodies);
 }
 

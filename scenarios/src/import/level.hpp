@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,21 +45,35 @@ struct LevelBody {
   std::optional<double> mass;
   std::optional<double> inertia;  ///< About the center of mass.
   std::optional<Vec2> center_of_mass;
+
+  /// Whether it has a shape that is no sensor.
+  bool blocks() const;
 };
 
 struct LevelJoint {
-  std::string name;
+  std::string name;  ///< Need not be unique.
   int line = 0;
-  Joint joint;  ///< Its bodies are indices into Level::bodies. A spring's constants are unused.
-  double frequency = 0;  ///< Of a spring, Hz.
+  /// Its bodies are indices into Level::bodies, and a gear's joints are their `id`s.
+  Joint joint;
+  JointId id = 0;        ///< Its place in the source.
+  double frequency = 0;  ///< Of a spring, Hz. Unused once the joint has a stiffness.
   double damping_ratio = 0;
+};
+
+/// What a map shows beside its solids, which tells how it is played.
+struct Drawing {
+  std::vector<Bounds> floor;     ///< Tiles that are not solid, and are named as a floor.
+  std::vector<Bounds> painted;   ///< Those whose names say nothing.
+  std::vector<Bounds> placed;    ///< Small objects that are not solid: characters and pickups.
+  std::vector<Bounds> left_out;  ///< All objects that became no body.
+  std::set<std::string> names;   ///< Of the layers and classes in use.
 };
 
 struct Level {
   std::string source;  ///< "a Tiled map".
   double pixels_per_meter = 1;
   bool y_down = false;
-  std::optional<Vec2> gravity;
+  std::optional<Vec2> gravity;  ///< A map has none.
   double hz = 60;
   bool sleep = true;
   double feature_size = 1;     ///< Of a tile or a typical body, m.
@@ -66,10 +81,13 @@ struct Level {
   std::vector<LevelBody> bodies;
   std::vector<LevelJoint> joints;
   std::vector<Node> actions;  ///< As a scene has them.
+  Drawing drawing;
+  std::vector<std::string> layers;  ///< What became of each, and why.
   std::vector<std::string> notes;
   Losses losses;
 
   Units units() const { return {1 / pixels_per_meter, y_down}; }
+  Bounds in_meters(const Bounds& box) const;
 };
 
 /// Mends or drops what a scene cannot hold, counting it among the losses, and makes names unique.

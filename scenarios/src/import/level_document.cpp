@@ -36,17 +36,37 @@ std::optional<Vec2> box_size(const Shape& shape) {
   return size;
 }
 
+void put_points(Node& table, std::string_view key, const Shape& shape) {
+  Node& points = table.set(key, list_node());
+  for (const Vec2 vertex : shape.vertices) points.items.push_back(vector_node(vertex));
+}
+
 void put_outline(Node& table, const Shape& shape) {
-  if (shape.kind == ShapeKind::Circle) {
-    put(table, "circle", shape.radius);
-    put(table, "offset", shape.center);
-  } else if (const std::optional<Vec2> size = box_size(shape)) {
-    put(table, "box", *size);
-  } else {
-    Node& points = table.set(shape.kind == ShapeKind::Chain ? "chain" : "polygon", list_node());
-    for (const Vec2 vertex : shape.vertices) points.items.push_back(vector_node(vertex));
-    put_flag(table, "loop", shape.loop);
-    put_flag(table, "one_sided", shape.one_sided);
+  switch (shape.kind) {
+    case ShapeKind::Circle:
+      put(table, "circle", shape.radius);
+      put(table, "offset", shape.center);
+      break;
+    case ShapeKind::Polygon:
+      if (const std::optional<Vec2> size = box_size(shape)) {
+        put(table, "box", *size);
+      } else {
+        put_points(table, "polygon", shape);
+      }
+      put(table, "corner_radius", shape.corner_radius);
+      break;
+    case ShapeKind::Capsule: {
+      Node& capsule = table.set("capsule", table_node(table.line));
+      capsule.set("from", vector_node(shape.vertices[0]));
+      capsule.set("to", vector_node(shape.vertices[1]));
+      put(capsule, "radius", shape.radius);
+      break;
+    }
+    case ShapeKind::Chain:
+      put_points(table, "chain", shape);
+      put_flag(table, "loop", shape.loop);
+      put_flag(table, "one_sided", shape.one_sided);
+      break;
   }
 }
 
@@ -59,30 +79,71 @@ void put_shape(Node& table, const LevelShape& part, const LevelBody& owner) {
   put(table, "friction", shape.friction, usual.friction);
   put(table, "restitution", shape.restitution);
   put_flag(table, "sensor", shape.sensor);
+  put_flag(table, "one_way", shape.one_way);
+  put(table, "surface_speed", shape.surface_speed);
+  put(table, "rolling_resistance", shape.rolling_resistance);
   put(table, "category", shape.filter.category, usual.filter.category);
   put(table, "mask", shape.filter.mask, usual.filter.mask);
   put(table, "group", shape.filter.group);
 }
 
-Node joint_node(const LevelJoint& entry, const Level& level) {
-  const Joint& joint = entry.joint;
-  Node table = table_node(entry.line);
-  table.set("kind", text_node(std::string(name_of(joint.kind))));
-  table.set("a", literal_node(level.bodies[joint.a].name));
-  table.set("b", literal_node(level.bodies[joint.b].name));
-  table.set("local_anchor_a", vector_node(joint.anchor_a));
-  table.set("local_anchor_b", vector_node(joint.anchor_b));
-  if (joint.kind == JointKind::Distance || joint.kind == JointKind::Spring) {
-    table.set("length", number_node(joint.length));
-  } else {
-    put(table, "reference_angle", joint.reference_angle,
-        level.bodies[joint.b].body.angle - level.bodies[joint.a].body.angle);
-  }
-  if (joint.kind == JointKind::Prismatic) table.set("local_axis", vector_node(joint.axis));
-  if (joint.kind == JointKind::Spring) {
+void put_spring(Node& table, const LevelJoint& entry) {
+  if (entry.joint.stiffness > 0) {
+    put(table, "stiffness", entry.joint.stiffness);
+    put(table, "damping", entry.joint.damping);
+  } else if (entry.frequency > 0) {
     put(table, "frequency", entry.frequency);
     put(table, "damping_ratio", entry.damping_ratio);
   }
+}
+
+void put_ends(Node& table, const Joint& joint, const Level& level) {
+  const bool two = joint.kind != JointKind::Target;
+  if (two) table.set("a", literal_node(level.bodies[joint.a].name));
+  table.set("b", literal_node(level.bodies[joint.b].name));
+  if (two) table.set("local_anchor_a", vector_node(joint.anchor_a));
+  table.set("local_anchor_b", vector_node(joint.anchor_b));
+}
+
+Node joint_node(const LevelJoint& entry, const Level& level) {
+  const Joint& joint = entry.joint;
+  Node table = table_node(entry.line);
+  if (!entry.name.empty()) table.set("name", literal_node(entry.name));
+  table.set("kind", text_node(std::string(name_of(joint.kind))));
+  if (joint.kind != JointKind::Gear) put_ends(table, joint, level);
+  switch (joint.kind) {
+    case JointKind::Prismatic:
+      table.set("local_axis", vector_node(joint.axis));
+      [[fallthrough]];
+    case JointKind::Revolute:
+    case JointKind::Weld:
+      put(table, "reference_angle", joint.reference_angle,
+          level.bodies[joint.b].body.angle - level.bodies[joint.a].body.angle);
+      break;
+    case JointKind::Wheel:
+      table.set("local_axis", vector_node(joint.axis));
+      break;
+    case JointKind::Pulley:
+      table.set("ground_a", vector_node(joint.ground_a));
+      table.set("ground_b", vector_node(joint.ground_b));
+      put(table, "ratio", joint.ratio, 1);
+      put(table, "length", joint.length);
+      break;
+    case JointKind::Distance:
+    case JointKind::Spring:
+      table.set("length", number_node(joint.length));
+      break;
+    case JointKind::Gear:
+      table.set("joint_a", literal_node(level.joints[joint.joint_a].name));
+      table.set("joint_b", literal_node(level.joints[joint.joint_b].name));
+      put(table, "ratio", joint.ratio, 1);
+      break;
+    case JointKind::Target:
+      table.set("target", vector_node(joint.target));
+      put(table, "max_force", joint.max_force);
+      break;
+  }
+  put_spring(table, entry);
   if (joint.limit) table.set("limit", vector_node({joint.limit->lower, joint.limit->upper}));
   if (joint.motor) {
     Node& motor = table.set("motor", table_node(entry.line));

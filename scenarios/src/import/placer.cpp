@@ -1,9 +1,9 @@
 #include "import/placer.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "formula/portable_math.hpp"
+#include "scenarios/convex.hpp"
 #include "scenarios/geometry.hpp"
 
 namespace physbench {
@@ -11,23 +11,36 @@ namespace {
 
 constexpr int kTriesPerPlace = 40;
 constexpr double kReach = 0.6;  // Half the width of a body's space, in body sizes.
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
-constexpr Bounds kNoBounds{kInfinity, kInfinity, -kInfinity, -kInfinity};
-
-void include(Bounds& box, Vec2 point) {
-  box = {std::min(box.left, point.x), std::min(box.bottom, point.y), std::max(box.right, point.x),
-         std::max(box.top, point.y)};
-}
 
 Bounds box_around(const std::vector<Vec2>& points) {
   Bounds box = kNoBounds;
-  for (const Vec2 point : points) include(box, point);
+  for (const Vec2 point : points) box = united(box, point);
   return box;
 }
 
 std::vector<Vec2> square_around(Vec2 center, double half) {
   return {center + Vec2{-half, -half}, center + Vec2{half, -half}, center + Vec2{half, half},
           center + Vec2{-half, half}};
+}
+
+// A convex outline that holds all within `radius` of the core, and runs along its flat sides.
+std::vector<Vec2> outline_around(const std::vector<Vec2>& core, double radius) {
+  if (radius == 0) return core;
+  if (core.size() == 1) return square_around(core[0], radius);
+  std::vector<Vec2> points;
+  for (std::size_t i = 0; i < core.size(); ++i) {
+    const Vec2 from = core[i];
+    const Vec2 to = core[(i + 1) % core.size()];
+    const Vec2 after = core[(i + 2) % core.size()];
+    const Vec2 in = (to - from) / length(to - from);
+    const Vec2 out = (after - to) / length(after - to);
+    // Two corners of a bevel around the arc: tan of a quarter of the turn from its ends.
+    const double half_cosine = std::sqrt(std::max(0.0, (1 + dot(in, out)) / 2));
+    const double reach = std::sqrt(std::max(0.0, 1 - half_cosine) / (1 + half_cosine));
+    points.push_back(to + radius * (reach * in - perpendicular(in)));
+    points.push_back(to - radius * (reach * out + perpendicular(out)));
+  }
+  return points;
 }
 
 // Whether an edge of the first outline has all of the second outside it.
@@ -42,10 +55,16 @@ bool has_separating_edge(const std::vector<Vec2>& first, const std::vector<Vec2>
 
 }  // namespace
 
-Placer::Placer(const World& world, std::optional<Bounds> area, double size, std::uint64_t seed)
-    : area_(area), size_(size), random_(seed), extent_(kNoBounds) {
+Placer::Placer(const World& world, const Terrain& terrain, std::optional<Bounds> area, double size,
+               std::uint64_t seed)
+    : terrain_(terrain),
+      area_(area),
+      walkable_(terrain.walkable()),
+      size_(size),
+      random_(seed),
+      extent_(kNoBounds) {
   for (const Body& body : world.bodies) {
-    include(extent_, body.position);
+    extent_ = united(extent_, body.position);
     for (const Shape& shape : body.shapes) {
       if (!shape.sensor) add_shape(body, shape);
     }
@@ -55,6 +74,15 @@ Placer::Placer(const World& world, std::optional<Bounds> area, double size, std:
 std::optional<Lane> Placer::above_ground() { return find_lane(ledges_, 1, 4); }
 
 std::optional<Lane> Placer::facing_scenery() { return find_lane(targets_, 1, 3); }
+
+std::optional<Vec2> Placer::in_the_open() {
+  for (int tries = 0; tries < kTriesPerPlace && !walkable_.empty() && effort_ > 0; ++tries) {
+    const Vec2 spot =
+        walkable_[static_cast<std::size_t>(random_.below(static_cast<int>(walkable_.size())))];
+    if (is_in_play(spot) && claim(square_around(spot, kReach * size_))) return spot;
+  }
+  return std::nullopt;
+}
 
 std::optional<Vec2> Placer::anywhere() {
   for (int tries = 0; tries < kTriesPerPlace && effort_ > 0; ++tries) {
@@ -69,33 +97,37 @@ std::optional<Vec2> Placer::anywhere() {
 Bounds Placer::container() const {
   Bounds box = extent_;
   for (const Obstacle& obstacle : obstacles_) {
-    for (const Vec2 point : obstacle.points) include(box, point);
+    for (const Vec2 point : obstacle.points) box = united(box, point);
   }
   return {box.left - size_, box.bottom - size_, box.right + size_, box.top + size_};
 }
 
 void Placer::add_shape(const Body& body, const Shape& shape) {
-  const auto placed = [&](Vec2 p) { return body.position + portable::rotated(p, body.angle); };
-  std::vector<Vec2> points;
-  for (const Vec2 vertex : shape.vertices) points.push_back(placed(vertex));
-  if (shape.kind == ShapeKind::Circle) points = square_around(placed(shape.center), shape.radius);
-  for (const Vec2 point : points) include(extent_, point);
-  const bool chain = shape.kind == ShapeKind::Chain;
-  const bool ground = body.type == BodyType::Static && shape.kind != ShapeKind::Circle &&
-                      filters_collide(shape.filter, {});
-  for (std::size_t i = 0; i < points.size() - (chain && !shape.loop ? 1 : 0); ++i) {
-    const Vec2 from = points[i];
-    const Vec2 to = points[(i + 1) % points.size()];
-    if (chain) obstacles_.push_back({{from, to}, box_around({from, to})});
-    if (!ground) continue;
-    double thickness = 0;
-    for (std::size_t k = 0; !chain && k < points.size(); ++k) {
-      thickness = std::max(thickness, cross(to - from, points[k] - from) / length(to - from));
+  for_each_part(shape, [&](const Convex& part) {
+    std::vector<Vec2> core;
+    for (const Vec2 point : part.points)
+      core.push_back(body.position + portable::rotated(point, body.angle));
+    obstacles_.push_back({outline_around(core, part.radius)});
+    obstacles_.back().box = box_around(obstacles_.back().points);
+    extent_ = united(extent_, obstacles_.back().box);
+    if (body.type != BodyType::Static || part.is_circle() || !filters_collide(shape.filter, {}))
+      return;
+    for (std::size_t i = 0; i < (part.one_sided ? 1 : core.size()); ++i) {
+      const Vec2 from = core[i];
+      const Vec2 along = core[(i + 1) % core.size()] - from;
+      double thickness = 0;
+      for (const Vec2 point : core)
+        thickness = std::max(thickness, cross(along, point - from) / length(along));
+      const Vec2 start = from - part.radius / length(along) * perpendicular(along);
+      add_face(start, start + along, thickness + 2 * part.radius, shape);
     }
-    add_face(from, to, thickness, shape);
-    if (chain && !shape.one_sided) add_face(to, from, thickness, shape);
-  }
-  if (!chain) obstacles_.push_back({points, box_around(points)});
+  });
+}
+
+bool Placer::is_in_play(Vec2 point) const {
+  if (!confined_) return true;
+  const bool inside = !area_ || united(*area_, point) == *area_;
+  return inside && !terrain_.is_cut_off(point);
 }
 
 void Placer::add_face(Vec2 from, Vec2 to, double thickness, const Shape& shape) {
@@ -109,7 +141,9 @@ void Placer::add_face(Vec2 from, Vec2 to, double thickness, const Shape& shape) 
   };
   if (along.x < 0 && std::abs(along.y) <= 1e-6) add_to(ledges_, room);
   const double bulk = std::max(thickness / (2 * size_), 1.0);
-  if (shape.restitution == 0) add_to(targets_, room / (bulk * bulk * bulk));
+  if (shape.restitution == 0 && shape.surface_speed == 0 && !shape.one_way &&
+      filters_collide(shape.filter, kShotFilter))
+    add_to(targets_, room / (bulk * bulk * bulk));
 }
 
 // The start lies from `nearest` to `farthest` body sizes before the face.
@@ -122,12 +156,7 @@ std::optional<Lane> Placer::find_lane(const std::vector<Face>& faces, double nea
     const Vec2 normal = -perpendicular(along);
     const Vec2 foot = face.from + random_.uniform() * (face.to - face.from);
     const Vec2 start = foot + size_ * random_.uniform(nearest, farthest) * normal;
-    // Below the scenery, a body would count as fallen.
-    const Bounds open = area_.value_or(Bounds{-kInfinity, -kInfinity, kInfinity, kInfinity});
-    if (start.x < open.left || start.x > open.right || start.y > open.top ||
-        start.y < std::max(open.bottom, extent_.bottom)) {
-      continue;
-    }
+    if (!is_in_play(start) || start.y < extent_.bottom) continue;
     const Vec2 near = foot + size_ / 100 * normal;
     const Vec2 far = start + kReach * size_ * normal;
     const Vec2 side = kReach * size_ * along;

@@ -12,7 +12,10 @@
 namespace physbench {
 namespace {
 
-Vec2 point_of(const Field& field) { return {field["x"].number(0), field["y"].number(0)}; }
+Vec2 point_of(const Field& field) {
+  if (field.is_null()) field.fail("expected a point, not null");
+  return {field["x"].number(0), field["y"].number(0)};
+}
 
 class PlanckReader {
  public:
@@ -134,17 +137,21 @@ class PlanckReader {
     return found->second;
   }
 
+  JointId joint_id(const Field& joint) {
+    return joint_ids_.try_emplace(joint.node(), joint_ids_.size()).first->second;
+  }
+
   void read_joint(const Field& field) {
     std::string type = lowercase(field["type"].text());
     if (!type.ends_with("-joint")) field["type"].fail("expected a joint, such as 'revolute-joint'");
     type.erase(type.rfind('-'));
     const bool slides = type == "prismatic";
-    LevelJoint entry{.line = field.line()};
+    LevelJoint entry{field["name"].text(), field.line(), {}, joint_id(field)};
     Joint& joint = entry.joint;
     joint.a = body_of(field["bodyA"]);
     joint.b = body_of(field["bodyB"]);
     joint.anchor_a = point_of(field["localAnchorA"]);
-    joint.anchor_b = point_of(field["localAnchorB"]);
+    joint.anchor_b = point_of(field[type == "mouse" ? "_localAnchorB" : "localAnchorB"]);
     joint.axis = point_of(field["localAxisA"]);
     joint.reference_angle = field["referenceAngle"].number(0);
     joint.length = field[type == "rope" ? "maxLength" : "length"].number(0);
@@ -159,11 +166,24 @@ class PlanckReader {
     }
     entry.frequency = field["frequencyHz"].number(0);
     entry.damping_ratio = field["dampingRatio"].number(0);
+    joint.ratio = field["ratio"].number(1);
+    if (type == "gear") {
+      joint.joint_a = joint_id(resolve(field["joint1"]));
+      joint.joint_b = joint_id(resolve(field["joint2"]));
+    } else if (type == "pulley") {
+      joint.ground_a = point_of(field["groundAnchorA"]);
+      joint.ground_b = point_of(field["groundAnchorB"]);
+      joint.length = field["lengthA"].number(0) + joint.ratio * field["lengthB"].number(0);
+    } else if (type == "mouse") {
+      joint.target = point_of(field["target"]);
+      joint.max_force = field["maxForce"].number(0);
+    }
     add_box2d_joint(type, std::move(entry), level_);
   }
 
   std::vector<Field> objects_;
   std::map<const Node*, BodyId> ids_;
+  std::map<const Node*, JointId> joint_ids_;
   std::size_t spent_ = 0;
   Level level_;
 };

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "formula/portable_math.hpp"
 #include "import/box2d_joints.hpp"
 #include "import/importers.hpp"
 #include "scenarios/text.hpp"
@@ -17,7 +18,7 @@ namespace {
 // A 32-bit float, in decimals or as 8 hexadecimal digits of its bits. Either way the result is the
 // shortest decimal for that float.
 double real(const Field& field, double fallback = 0) {
-  if (!field) return fallback;
+  if (!field) return field.number(fallback);
   double value = 0;
   if (field.is(Node::Kind::Text)) {
     const std::string& digits = field.node()->text;
@@ -35,7 +36,7 @@ double real(const Field& field, double fallback = 0) {
 }
 
 Vec2 real_pair(const Field& field) {
-  if (field.is(Node::Kind::Number) && field.number() == 0) return {};
+  if ((field.is(Node::Kind::Number) || field.is_null()) && field.number() == 0) return {};
   return {real(field["x"]), real(field["y"])};
 }
 
@@ -171,7 +172,7 @@ class RubeReader {
   }
 
   void read_joint(const Field& field) {
-    LevelJoint entry{.name = field["name"].text(), .line = field.line()};
+    LevelJoint entry{.name = field["name"].text(), .line = field.line(), .id = joints_++};
     const std::string type = lowercase(field["type"].text());
     if (type.empty()) field["type"].fail("this value is missing");
     const std::optional<BodyId> a = body_of(field["bodyA"]);
@@ -193,13 +194,28 @@ class RubeReader {
       joint.motor = {real(field["motorSpeed"]),
                      real(field[type == "prismatic" ? "maxMotorForce" : "maxMotorTorque"])};
     }
-    entry.frequency = real(field["frequency"]);
-    entry.damping_ratio = real(field["dampingRatio"]);
+    entry.frequency = real(field[type == "wheel" ? "springFrequency" : "frequency"]);
+    entry.damping_ratio = real(field[type == "wheel" ? "springDampingRatio" : "dampingRatio"]);
+    joint.joint_a = static_cast<JointId>(field["joint1"].integer(0, 1 << 30, 0));
+    joint.joint_b = static_cast<JointId>(field["joint2"].integer(0, 1 << 30, 0));
+    joint.ratio = real(field["ratio"]);
+    joint.ground_a = real_pair(field["groundAnchorA"]);
+    joint.ground_b = real_pair(field["groundAnchorB"]);
+    if (type == "pulley")
+      joint.length = real(field["lengthA"]) + joint.ratio * real(field["lengthB"]);
+    if (type == "mouse") {
+      // Its anchor is saved in the world.
+      const Body& body = level_.bodies[*b].body;
+      joint.anchor_b = portable::rotated(joint.anchor_b - body.position, -body.angle);
+      joint.target = real_pair(field["target"]);
+      joint.max_force = real(field["maxForce"]);
+    }
     count_properties(field);
     add_box2d_joint(type, std::move(entry), level_);
   }
 
   Level level_;
+  JointId joints_ = 0;
   std::vector<std::optional<BodyId>> ids_;  // By the file's index.
 };
 

@@ -1,9 +1,11 @@
 // Seeded boxes and circles for a level in which nothing moves. They come in waves: each wave
-// replaces the one before it, so its places are free however that one has scattered.
+// replaces the one before it, so its places are free however that one has scattered. With no
+// gravity they roam instead, and turn as each wave comes.
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "formula/portable_math.hpp"
 #include "import/importers.hpp"
 #include "import/placer.hpp"
 #include "scenarios/geometry.hpp"
@@ -22,6 +24,8 @@ constexpr double kShotSeconds = 0.2;
 constexpr double kSlowestShot = 40;
 constexpr double kShotSpeedStep = 5;
 constexpr int kShotSpeeds = 9;
+constexpr double kRoamingSpeed = 6;   // Tiles a second.
+constexpr double kRoamingTurn = 2.4;  // Near the golden angle, so that headings never bunch up.
 
 double rounded(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
 
@@ -31,12 +35,14 @@ bool is_in_motion(const Body& body) {
 
 class TestBodies {
  public:
-  TestBodies(Level& level, const World& world, const ImportOptions& options)
+  TestBodies(Level& level, const World& world, const Terrain& terrain, const ImportOptions& options)
       : level_(level),
         world_(world),
+        terrain_(terrain),
         options_(options),
+        roaming_(world.gravity == Vec2{}),
         size_(std::max(level.feature_size / 2, 0.02)),
-        placer_(world, area_in_meters(), size_, options.seed),
+        placer_(world, terrain, area_in_play(), size_, options.seed),
         drop_tag_(unused_name("test_drop")),
         shot_tag_(unused_name("test_shot")) {}
 
@@ -44,38 +50,48 @@ class TestBodies {
     // What moves by itself could be anywhere when a wave comes.
     const bool waves = !options_.still && std::ranges::none_of(world_.bodies, is_in_motion);
     const int wanted = options_.test_bodies.value_or(kUsualCount);
+    place(wanted, waves);
+    const bool loose = std::ssize(bodies_) < (options_.test_bodies ? wanted : 1);
+    if (loose) scatter(wanted);
+    if (waves && roaming_) steer();
+    if (waves && !roaming_) renew(loose);
+    if (waves) shoot();
+    level_.notes.push_back(fmt::format(
+        "added: {} test bodies{}{}{}", bodies_.size(), roaming_ ? " that roam" : "",
+        loose || roaming_ ? " and a container" : "",
+        options_.test_bodies ? "" : ", as nothing moves; `import --test-bodies N` sets how many"));
+    if (waves) {
+      level_.notes.push_back(fmt::format(
+          "added: each second, {} and {} shots at up to {:.3g} m/s; `import --still` leaves these "
+          "out",
+          roaming_ ? "new headings" : fmt::format("{} of them anew", renewed_), shots_.size(),
+          shot_speed(kSlowestShot + kShotSpeedStep * (kShotSpeeds - 1))));
+    }
+    level_.bodies.insert(level_.bodies.end(), bodies_.begin(), bodies_.end());
+    if (loose) return placer_.container();
+    return roaming_ ? std::optional(terrain_.area()) : std::nullopt;
+  }
+
+ private:
+  // Bodies that roam keep clear of their container.
+  std::optional<Bounds> area_in_play() const {
+    if (roaming_) return grown(terrain_.area(), -0.6 * size_);
+    return level_.area ? std::optional(terrain_.area()) : std::nullopt;
+  }
+
+  void place(int wanted, bool waves) {
     const bool downward = world_.gravity.x == 0 && world_.gravity.y < 0;
     for (const bool outside : {false, true}) {
+      if (outside && roaming_) return;
       if (outside) placer_.leave_area();
       const bool shooting = waves && shots_.empty();
       const bool dropping = downward && bodies_.empty();
       for (int turn = 0; turn < wanted; ++turn) {  // By turns, so that a small level gets both.
         if (dropping) drop_on_ground();
+        if (roaming_) set_out();
         if (shooting && turn % 3 == 0 && std::ssize(shots_) < kShotCount) aim_shot();
       }
     }
-    const bool loose = std::ssize(bodies_) < (options_.test_bodies ? wanted : 1);
-    if (loose) scatter(wanted);
-    if (waves) send_waves(loose);
-    level_.notes.push_back(fmt::format(
-        "added: {} test bodies{}{}", bodies_.size(), loose ? " and a container" : "",
-        options_.test_bodies ? "" : ", as nothing moves; `import --test-bodies N` sets how many"));
-    if (waves) {
-      level_.notes.push_back(fmt::format(
-          "added: each second, {} of them anew and {} shots at up to {:.3g} m/s; `import --still` "
-          "leaves these out",
-          renewed_, shots_.size(), shot_speed(kSlowestShot + kShotSpeedStep * (kShotSpeeds - 1))));
-    }
-    level_.bodies.insert(level_.bodies.end(), bodies_.begin(), bodies_.end());
-    return loose ? std::optional(placer_.container()) : std::nullopt;
-  }
-
- private:
-  std::optional<Bounds> area_in_meters() const {
-    if (!level_.area) return std::nullopt;
-    const Vec2 a = level_.units().vector({level_.area->left, level_.area->bottom});
-    const Vec2 b = level_.units().vector({level_.area->right, level_.area->top});
-    return Bounds{a.x, std::min(a.y, b.y), b.x, std::max(a.y, b.y)};
   }
 
   // One that selects nothing of the level's own.
@@ -115,11 +131,27 @@ class TestBodies {
     }
   }
 
+  double roaming_speed() const {
+    return rounded(shot_speed(kRoamingSpeed) * level_.pixels_per_meter);
+  }
+
+  void add_loose(Vec2 spot) {
+    LevelBody& entry = bodies_.emplace_back(body_at(spot, size_, bodies_.size() % 2 == 1));
+    if (!roaming_) return;
+    const Vec2 velocity =
+        portable::rotated({roaming_speed(), 0}, kRoamingTurn * static_cast<double>(bodies_.size()));
+    entry.body.velocity = {rounded(velocity.x), rounded(velocity.y)};
+    entry.shapes[0].shape.restitution = 0.5;
+    entry.shapes[0].shape.filter.mask ^= kShotFilter.category;
+  }
+
+  void set_out() {
+    if (const std::optional<Vec2> spot = placer_.in_the_open()) add_loose(*spot);
+  }
+
   void scatter(int count) {
     for (auto tries = count - std::ssize(bodies_); tries > 0; --tries) {
-      if (const std::optional<Vec2> spot = placer_.anywhere()) {
-        bodies_.push_back(body_at(*spot, size_, bodies_.size() % 2 == 1));
-      }
+      if (const std::optional<Vec2> spot = placer_.anywhere()) add_loose(*spot);
     }
   }
 
@@ -128,7 +160,7 @@ class TestBodies {
   }
 
   // The last wave has time to settle before the overlap at the end is judged.
-  void repeat(const char* kind, Node body, int from) {
+  Node& repeat(const char* kind, Node body, int from) {
     Node& action = level_.actions.emplace_back(table_node());
     action.set("kind", text_node(kind));
     action.set("from", number_node(from));
@@ -136,10 +168,22 @@ class TestBodies {
     action.set("until",
                text_node(fmt::format("max(steps - {}, {})", steps_in(kWaveSeconds / 2), from + 1)));
     action.set("body", std::move(body));
+    return action;
+  }
+
+  void steer() {
+    if (bodies_.empty()) return;
+    const std::string tag = unused_name("test_roam");
+    for (LevelBody& entry : bodies_) entry.tags.push_back(tag);
+    Node& action = repeat("set_velocity", text_node(tag), steps_in(kWaveSeconds));
+    for (const char* function : {"cos", "sin"}) {
+      action.append("velocity", text_node(fmt::format("{} * {}({} * (index + fired + 2))",
+                                                      roaming_speed(), function, kRoamingTurn)));
+    }
   }
 
   // On level ground, half of the bodies stay to test resting contact.
-  void send_waves(bool loose) {
+  void renew(bool loose) {
     const int period = steps_in(kWaveSeconds);
     if (!bodies_.empty()) repeat("remove", text_node(drop_tag_), period);
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
@@ -150,10 +194,14 @@ class TestBodies {
       bodies_[i].tags.push_back(drop_tag_);
       ++renewed_;
     }
+  }
+
+  void shoot() {
     if (!shots_.empty()) repeat("remove", text_node(shot_tag_), steps_in(kShotSeconds));
     for (const Lane& lane : shots_) {
       LevelBody shot = body_at(lane.start, 0.4 * size_, true);
       shot.name = shot_tag_;
+      if (roaming_) shot.shapes[0].shape.filter = kShotFilter;
       Node table = body_node(shot);
       const Vec2 unit = in_level_units(-shot_speed(1) * lane.normal);
       for (const double part : {unit.x, unit.y}) {
@@ -168,7 +216,9 @@ class TestBodies {
 
   Level& level_;
   const World& world_;
+  const Terrain& terrain_;
   const ImportOptions& options_;
+  bool roaming_;
   double size_;  // m.
   Placer placer_;
   std::string drop_tag_;
@@ -180,9 +230,9 @@ class TestBodies {
 
 }  // namespace
 
-std::optional<Bounds> add_test_bodies(Level& level, const World& world,
+std::optional<Bounds> add_test_bodies(Level& level, const World& world, const Terrain& terrain,
                                       const ImportOptions& options) {
-  return TestBodies(level, world, options).add();
+  return TestBodies(level, world, terrain, options).add();
 }
 
 }  // namespace physbench

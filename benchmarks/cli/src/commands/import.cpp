@@ -6,6 +6,8 @@
 #include <memory>
 
 #include "command.hpp"
+#include "scenarios/files.hpp"
+#include "scenarios/text.hpp"
 #include "scene_output.hpp"
 #include "terminal.hpp"
 
@@ -13,72 +15,84 @@ namespace physbench {
 namespace {
 
 struct ImportFlags {
-  std::string file;
+  std::string level;
   SceneOutput output;
-  ImportOptions import;
-  std::string tiles = "fused";
-  std::string pixels_per_meter;
-  std::string test_bodies;
+  std::string preview;
+  bool keep = false;
+  bool still = false;
+  std::map<std::string, std::string> single;  ///< By name, for options that are given once.
+  TypedOptions repeated;
+
+  TypedOptions typed() const {
+    TypedOptions all = repeated;
+    for (const auto& [name, value] : single) {
+      if (!value.empty()) all[name] = {value};
+    }
+    if (still) all["still"] = {"true"};
+    return all;
+  }
 };
 
-// An option whose default depends on the level.
-std::optional<double> optional_number(const std::string& name, const std::string& given,
-                                      double lowest, double highest, bool whole) {
-  if (given.empty()) return std::nullopt;
-  const Value value = parse_value(given);
-  const double* number = std::get_if<double>(&value);
-  if (number == nullptr || *number < lowest || *number > highest ||
-      (whole && *number != static_cast<int>(*number))) {
-    throw InputError(fmt::format("{}: expected a {}number from {} to {}, not '{}'", name,
-                                 whole ? "whole " : "", lowest, highest, given));
+ExitCode run_import(const ImportFlags& flags) {
+  if (!flags.preview.empty() && !lowercase(flags.preview).ends_with(".svg")) {
+    throw InputError({flags.preview}, "the preview is written as SVG; end the name with .svg");
   }
-  return *number;
-}
-
-ExitCode run_import(const ImportFlags& options) {
-  ImportOptions import = options.import;
-  import.fuse_tiles = options.tiles == "fused";
-  import.pixels_per_meter =
-      optional_number("--pixels-per-meter", options.pixels_per_meter, 0.001, 1e6, false);
-  if (const auto count = optional_number("--test-bodies", options.test_bodies, 0, 10000, true)) {
-    import.test_bodies = static_cast<int>(*count);
-  }
-  const ImportedScene imported = import_scene(options.file, import);
+  const ImportedScene imported = import_scene(flags.level, options_for(flags.level, flags.typed()));
   const World& world = imported.scene.world;
   const auto count = [&](BodyType type) {
     return std::count_if(world.bodies.begin(), world.bodies.end(),
                          [&](const Body& body) { return body.type == type && !body.wall; });
   };
-  tell(fmt::format("{}: bodies: {} dynamic, {} kinematic, {} static; joints: {}", options.file,
+  tell(fmt::format("{}: bodies: {} dynamic, {} kinematic, {} static; joints: {}", flags.level,
                    count(BodyType::Dynamic), count(BodyType::Kinematic), count(BodyType::Static),
                    world.joints.size()));
   for (const std::string& note : imported.scene.notes) tell(note);
-  options.output.write(imported.toml);
+  const bool to_file = !flags.output.stem("").empty();
+  if (to_file || (flags.preview.empty() && !flags.keep)) flags.output.write(imported.toml);
+  if (!flags.preview.empty()) {
+    write_atomically(flags.preview, preview_svg(imported));
+    tell("wrote " + flags.preview);
+  }
+  if (flags.keep) {
+    tell(fmt::format("wrote {}; every command now uses these options for this file",
+                     keep_options(flags.level, flags.typed()).string()));
+  }
   return kDone;
 }
 
 }  // namespace
 
 void define_import(CommandLine& line) {
-  const auto options = std::make_shared<ImportFlags>();
-  line.describe("Turn a Tiled map, a R.U.B.E. export or a planck world into a scene",
-                {"physbench import level.tmx --out level.toml",
-                 "physbench import level.tmx --solid Ground --tiles separate --out seams.toml",
+  const auto flags = std::make_shared<ImportFlags>();
+  line.describe("Turn a level of Tiled, LDtk, R.U.B.E. or planck into a scene",
+                {"physbench import level.tmx --preview level.svg",
+                 "physbench import level.tmx --solid Walls --gravity 0 --keep",
+                 "physbench import world.ldtk#Level_2 --out level.toml",
                  "physbench import car.json --out car.toml"});
-  line.required("FILE", options->file, "The level");
-  options->output.add_to(line);
-  line.text("--pixels-per-meter", options->pixels_per_meter, "N",
-            "Tiled: the scale; by default a tile is 1 m wide");
-  line.texts("--solid", options->import.solid_layers, "LAYER",
-             "Tiled: a layer or group that is solid; the others then are not");
-  line.choice("--tiles", options->tiles, {"fused", "separate"},
-              "Tiled: whether adjoining tiles become one box, or keep their seams");
-  line.text("--test-bodies", options->test_bodies, "N",
-            "Boxes and circles to drop in; by default 20 if nothing moves");
-  line.flag("--still", options->import.still,
-            "Drop the test bodies once, with no later arrivals and no shots");
-  line.seed("--seed", options->import.seed, "Places the test bodies");
-  line.on_run([options] { return run_import(*options); });
+  const auto single = [&](const std::string& name, const char* value, const char* help) {
+    line.text("--" + name, flags->single[name], value, help);
+  };
+  const auto repeated = [&](const std::string& name, const char* value, const char* help) {
+    line.texts("--" + name, flags->repeated[name], value, help);
+  };
+  line.required("FILE", flags->level, "The level; FILE#LEVEL for one of an LDtk project");
+  flags->output.add_to(line);
+  line.text("--preview", flags->preview, "FILE.svg", "Draw the result");
+  line.flag("--keep", flags->keep, "Keep the options below beside the level, for every command");
+  repeated("solid", "NAME",
+           "Maps: a layer, group, class or object that is solid; others then are not");
+  repeated("solid-tiles", "1,5-9", "Maps: tiles that are solid, by number; others then are not");
+  repeated("sensor", "NAME", "Maps: a layer, group, class or object that only senses");
+  single("pixels-per-meter", "N", "Maps: the scale; by default a tile is 1 m wide");
+  single("tiles", "fused|separate",
+         "Maps: whether adjoining tiles become one box, as by default, or keep their seams");
+  single("gravity", "G",
+         "The downward pull in m/s², or 0 for a view from above; a map's is guessed");
+  single("test-bodies", "N", "Boxes and circles to add; by default 20 if nothing moves");
+  line.flag("--still", flags->still,
+            "Add the test bodies once, with no later arrivals and no shots");
+  single("seed", "N", "Places the test bodies; by default 0");
+  line.on_run([flags] { return run_import(*flags); });
 }
 
 }  // namespace physbench

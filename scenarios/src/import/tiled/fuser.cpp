@@ -11,7 +11,7 @@ constexpr double kTouching = 1e-5;  // px.
 
 using Block = Fuser::Block;
 
-void fuse_rows(std::vector<Block>& blocks) {
+void fuse_rows(std::vector<Block>& blocks, bool transposed) {
   const auto row = [](const Block& block) {
     return std::tie(block.kind, block.box.bottom, block.box.top);
   };
@@ -20,7 +20,7 @@ void fuse_rows(std::vector<Block>& blocks) {
   });
   std::vector<Block> fused;
   for (const Block& block : blocks) {
-    if (!fused.empty() && row(fused.back()) == row(block) &&
+    if (!fused.empty() && (block.stacks || !transposed) && row(fused.back()) == row(block) &&
         block.box.left <= fused.back().box.right + kTouching) {
       fused.back().box.right = std::max(fused.back().box.right, block.box.right);
     } else {
@@ -50,9 +50,9 @@ void Fuser::add(const Block& block) {
 }
 
 std::vector<Block> Fuser::finish() {
-  fuse_rows(blocks_);
+  fuse_rows(blocks_, false);
   transpose(blocks_);
-  fuse_rows(blocks_);
+  fuse_rows(blocks_, true);
   transpose(blocks_);
   std::stable_sort(blocks_.begin(), blocks_.end(), [](const Block& a, const Block& b) {
     return std::tie(a.box.bottom, a.box.left) < std::tie(b.box.bottom, b.box.left);

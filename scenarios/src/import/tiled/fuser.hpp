@@ -15,6 +15,7 @@ class Fuser {
   struct Block {
     std::size_t kind = 0;
     Bounds box;
+    bool stacks = true;  ///< False for one whose top must stay, though another stands on it.
   };
 
   void add(const Block& block);

@@ -6,7 +6,6 @@
 
 #include "import/tiled/tile_data.hpp"
 #include "scenarios/text.hpp"
-#include "scenarios/vec2.hpp"
 #include "support/limits.hpp"
 
 namespace physbench::tiled {
@@ -14,27 +13,33 @@ namespace {
 
 class LayerReader {
  public:
-  LayerReader(bool infinite, Losses& losses) : infinite_(infinite), losses_(losses) {}
+  LayerReader(bool infinite, Library& library, Losses& losses)
+      : infinite_(infinite), library_(library), losses_(losses) {}
 
   void read_group(const Layer& group) {
     for (const Field& field : group.field["layers"].items()) {
-      Layer layer{field, group.path,
-                  group.offset + Vec2{field["offsetx"].number(0), field["offsety"].number(0)},
-                  group.properties.under(Properties(field, losses_))};
-      layer.path.push_back(field["name"].text().substr(0, limits::kNameBytes));
       if (++layer_count_ > limits::kLayers) {
         field.fail(fmt::format("the map is over the limit of {} layers", limits::kLayers));
       }
+      Layer layer = group;
+      layer.field = field;
+      layer.path.push_back(short_text(field["name"]));
+      layer.offset += {field["offsetx"].number(0), field["offsety"].number(0)};
+      layer.parallax |= field["parallaxx"].number(1) != 1 || field["parallaxy"].number(1) != 1;
+      layer.properties = group.properties.under(Properties(field, losses_));
       const std::string type = lowercase(field["type"].text());
       if (type == "group") {
         read_group(layer);
-      } else if (type == "tilelayer" || type == "objectgroup") {
-        if (type == "tilelayer") read_chunks(layer);
-        layers_.push_back(std::move(layer));
-      } else {
-        losses_.left_out(type == "imagelayer" ? "image layer" : "layer of an unknown type",
-                         layer.name());
+        continue;
       }
+      if (type == "tilelayer" || type == "intgrid") {
+        layer.kind = type == "intgrid" ? Layer::Kind::Values : Layer::Kind::Tiles;
+        read_tiles(layer);
+      } else if (type == "objectgroup") {
+        layer.kind = Layer::Kind::Objects;
+        for (const Field& object : field["objects"].items()) read_object(layer, object);
+      }
+      layers_.push_back(std::move(layer));
     }
   }
 
@@ -62,100 +67,105 @@ class LayerReader {
     }
   }
 
+  Thing thing_of(const PlacedTile& placed, std::int64_t number, const Field& where) {
+    const Tile& tile = *placed.tile;
+    if (++things_ > limits::kBodies) {
+      where.fail(fmt::format("the map is over the limit of {} different tiles", limits::kBodies));
+    }
+    if (placed.past_count) {
+      losses_.changed("tile past the count that its tileset saved, taken as a plain one",
+                      std::to_string(number));
+    }
+    return {tile.shapes.empty() ? Thing::Form::PlainTile : Thing::Form::ShapedTile,
+            "",
+            tile.type,
+            tile.sense,
+            tile.properties,
+            number};
+  }
+
+  void read_tiles(Layer& layer) {
+    const Field& field = layer.field;
+    if (field["grid"]) {
+      layer.cell = Vec2{1, 1} * static_cast<double>(field["grid"].integer(1, 1 << 20));
+      layer.tilesets = std::make_shared<Tilesets>(library_.tilesets(field["tilesets"].items()));
+    }
+    const std::int64_t shift = field["firstnumber"].integer(0, 1, 1) - 1;
+    read_chunks(layer);
+    layer.for_each_cell([&](std::uint32_t id, const Bounds&, const Chunk& chunk) {
+      const auto [entry, is_new] = layer.tiles.try_emplace(id & kIdBits);
+      if (is_new) {
+        entry->second =
+            thing_of(find_tile(*layer.tilesets, id, chunk.data), entry->first + shift, chunk.data);
+      } else {
+        ++entry->second.count;
+      }
+    });
+  }
+
+  static Thing::Form form_of(const Object& object) {
+    if (object["polygon"] || object["polyline"]) return Thing::Form::Outline;
+    if (object["text"] || object["point"].boolean() || object.size() == Vec2{}) {
+      return Thing::Form::Point;
+    }
+    return object.angle() != 0 ? Thing::Form::Outline : Thing::Form::Box;
+  }
+
+  void read_object(Layer& layer, const Field& field) {
+    static const Template kNoTemplate;
+    const Template& base =
+        field["template"] ? library_.object_template(field["template"]) : kNoTemplate;
+    const Object object{field, base.object};
+    PlacedObject entry{object, base.properties.under(Properties(field, losses_))};
+    Thing& thing = entry.thing;
+    if (const auto id = static_cast<std::uint32_t>(object["gid"].integer(0, 0xFFFFFFFF, 0))) {
+      entry.tile = find_tile(field["gid"] ? *layer.tilesets : base.tilesets, id, object["gid"]);
+      thing = thing_of(*entry.tile, id & kIdBits, field);
+    } else {
+      thing.form = form_of(object);
+    }
+    thing.properties = thing.properties.under(entry.own);
+    thing.name = short_text(object["name"]);
+    if (std::string type = class_of(object["type"], object["class"], entry.own); !type.empty()) {
+      thing.type = std::move(type);
+      thing.sense = sense_of(thing.type);
+    }
+    if (thing.sense == Sense::Unknown) {
+      // A pickup of the class "material" may well be called "rock".
+      const Sense sense = sense_of(thing.name);
+      if (thing.type.empty() || (sense != Sense::Prop && sense != Sense::Ground))
+        thing.sense = sense;
+    }
+    layer.objects.push_back(std::move(entry));
+  }
+
+  Sense sense_of(const std::string& name) {
+    const auto [entry, is_new] = senses_.try_emplace(name);
+    if (is_new) entry->second = Words(name).sense();
+    return entry->second;
+  }
+
   bool infinite_;
+  Library& library_;
   Losses& losses_;
   std::vector<Layer> layers_;
+  std::map<std::string, Sense> senses_;
   int layer_count_ = 0;
+  int things_ = 0;
   std::int64_t cells_ = 0;
 };
 
-bool is_named(const Layer& layer, const std::string& name) {
-  return lowercase(join(layer.path, "/")) == lowercase(name) ||
-         std::any_of(layer.path.begin(), layer.path.end(),
-                     [&](const std::string& part) { return lowercase(part) == lowercase(name); });
-}
-
-void choose_named(std::vector<Layer>& layers, const std::vector<std::string>& names,
-                  const Field& map) {
-  std::vector<std::string> known;
-  for (Layer& layer : layers) {
-    layer.solidity = Solidity::None;
-    known.push_back(printable(layer.name()));
-  }
-  for (const std::string& name : names) {
-    bool found = false;
-    for (Layer& layer : layers) {
-      if (!is_named(layer, name)) continue;
-      layer.solidity = Solidity::Full;
-      found = true;
-    }
-    if (!found) throw InputError({map.file()}, unknown_name("layer", printable(name), known));
-  }
-}
-
-bool has_solid_tile(const Layer& layer, const Tilesets& tilesets) {
-  for (const Chunk& chunk : layer.chunks) {
-    std::uint32_t previous = 0;
-    for (const std::uint32_t id : chunk.ids) {
-      if (id == 0 || id == previous) continue;
-      const Tile& tile = *find_tile(tilesets, previous = id, chunk.data).tile;
-      if (!tile.shapes.empty() || tile.properties.solid().value_or(false)) return true;
-    }
-  }
-  return false;
-}
-
-bool sounds_solid(const Layer& layer) {
-  const std::string path = lowercase(join(layer.path, "/"));
-  const auto has = [&](const char* word) { return path.find(word) != std::string::npos; };
-  const auto words = {"colli", "solid", "ground", "floor", "wall", "platform", "terrain", "block"};
-  return std::any_of(words.begin(), words.end(), has) && !has("back") && !has("fore");
-}
-
-// Where the map does not say which tiles are solid, goes by the layers' names, and says so.
-void guess(std::vector<Layer>& layers, const Tilesets& tilesets, Level& level) {
-  std::vector<Layer*> open;
-  bool named = false;
-  for (Layer& layer : layers) {
-    const bool tiles = !layer.chunks.empty();
-    if (tiles && (layer.solidity == Solidity::Full || has_solid_tile(layer, tilesets))) return;
-    if (layer.solidity != Solidity::Shapes) continue;
-    if (tiles) open.push_back(&layer);
-    named = named || (sounds_solid(layer) && (tiles || !layer.field["objects"].items().empty()));
-  }
-  std::vector<std::string> names;
-  for (Layer* layer : open) {
-    if (named && !sounds_solid(*layer)) continue;
-    layer->solidity = Solidity::Full;
-    names.push_back("'" + printable(layer->name()) + "'");
-  }
-  if (names.empty()) return;
-  level.notes.push_back(
-      fmt::format("assumed: every tile is solid in {}, as no tile has a collision shape; `import "
-                  "--solid LAYER` "
-                  "chooses",
-                  join(names, ", ")));
-}
-
 }  // namespace
 
-std::vector<Layer> read_layers(const Field& map, const Properties& properties,
-                               const Tilesets& tilesets,
-                               const std::vector<std::string>& solid_layers, Level& level) {
-  LayerReader reader(map["infinite"].boolean(), level.losses);
-  reader.read_group({.field = map, .properties = properties});
-  std::vector<Layer> layers = reader.take();
-  if (!solid_layers.empty()) {
-    choose_named(layers, solid_layers, map);
-    return layers;
-  }
-  for (Layer& layer : layers) {
-    if (const auto solid = layer.properties.solid()) {
-      layer.solidity = *solid ? Solidity::Full : Solidity::None;
-    }
-  }
-  guess(layers, tilesets, level);
-  return layers;
+std::vector<Layer> read_layers(const Field& map, Vec2 cell, const Properties& properties,
+                               Library& library, Losses& losses) {
+  LayerReader reader(map["infinite"].boolean(), library, losses);
+  reader.read_group(
+      {.field = map,
+       .cell = cell,
+       .properties = properties,
+       .tilesets = std::make_shared<Tilesets>(library.tilesets(map["tilesets"].items()))});
+  return reader.take();
 }
 
 }  // namespace physbench::tiled

@@ -7,21 +7,32 @@
 #include <string>
 
 #include "import/importers.hpp"
+#include "import/names.hpp"
 #include "import/tiled/properties.hpp"
 
 namespace physbench::tiled {
+
+constexpr std::uint32_t kIdBits = 0x0FFFFFFF;  ///< The other four are flags.
+
+/// Cut to the length of a name.
+std::string short_text(const Field& field);
+/// Tiled has called it both `type` and `class`, and some games make it a property.
+std::string class_of(const Field& type, const Field& named_class, const Properties& properties);
 
 /// One collision shape of a tile.
 struct TileShape {
   Field object;
   Properties properties;
+  Sense sense = Sense::Unknown;
 };
 
 struct Tile {
   Vec2 size;  ///< px.
   std::string type;
-  Properties properties;
+  Sense sense = Sense::Unknown;
+  Properties properties;  ///< With those of its shapes that bear on a whole body.
   std::vector<TileShape> shapes;
+  std::optional<double> shapes_mass;  ///< The sum of the masses that its shapes give.
 };
 
 struct Tileset {
@@ -29,6 +40,7 @@ struct Tileset {
   Vec2 alignment{0, 1};     ///< A tile object's origin, in shares of its size from the top left.
   bool fills_cell = false;  ///< On a layer, a tile is drawn at the size of the grid.
   bool keeps_aspect = false;
+  bool is_sheet = false;   ///< One image, which may have grown since `count` was saved.
   std::int64_t count = 0;  ///< Of the ids in use; 0 if unknown.
   Tile plain;              ///< Any tile that has no entry of its own.
   std::map<std::uint32_t, Tile> tiles;
@@ -43,6 +55,7 @@ struct PlacedTile {
   bool flip_x = false;
   bool flip_y = false;
   bool flip_diagonal = false;  ///< Comes before the other two.
+  bool past_count = false;
 };
 
 /// Fails at `where` if no tileset has the id.
@@ -57,7 +70,9 @@ struct Template {
 /// Reads each file once, and keeps all that the returned values point into.
 class Library {
  public:
-  Library(const FileReader& read_file, Losses& losses) : read_file_(read_file), losses_(losses) {}
+  /// A tileset that is missing has plain tiles of the size `stand_in`, if that is given.
+  Library(const FileReader& read_file, std::optional<Vec2> stand_in, Losses& losses)
+      : read_file_(read_file), stand_in_(stand_in), losses_(losses) {}
 
   /// Entries with a `firstgid`, and either a `source` or the tileset itself.
   Tilesets tilesets(const std::vector<Field>& entries);
@@ -65,10 +80,12 @@ class Library {
   const Template& object_template(const Field& reference);
 
  private:
+  /// Missing, for a tileset that has a stand-in.
   Field open(const Field& reference, const char* what);
   const Tileset& tileset(const Field& root);
 
   const FileReader& read_file_;
+  std::optional<Vec2> stand_in_;
   Losses& losses_;
   std::size_t bytes_read_ = 0;
   std::map<std::string, Document> documents_;

@@ -22,22 +22,46 @@ std::optional<BodyType> type_named(const std::string& name) {
   return std::nullopt;
 }
 
-const std::set<std::string> kNames = {
-    "density",      "mass",          "friction",      "restitution",
-    "sensor",       "solid",         "category",      "mask",
-    "group",        "material",      "bullet",        "vx",
-    "vy",           "fixedrotation", "lineardamping", "angulardamping",
-    "gravityscale", "pixelspermeter"};
+const std::set<std::string> kOfShape = {
+    "density",      "friction",          "restitution",  "sensor", "solid",
+    "walkable",     "category",          "mask",         "group",  "oneway",
+    "surfacespeed", "rollingresistance", "cornerradius", "label"};
+const std::set<std::string> kOfBody = {
+    "mass",          "material",      "bullet",         "vx",           "vy",
+    "fixedrotation", "lineardamping", "angulardamping", "gravityscale", "pixelspermeter"};
 
 // Our name for a property; empty if it means nothing here.
-std::string own_name(const std::string& plain) {
-  static const std::map<std::string, std::string> kSynonyms = {
-      {"bounce", "restitution"}, {"bounciness", "restitution"}, {"elasticity", "restitution"},
-      {"issensor", "sensor"},    {"collides", "solid"},         {"collision", "solid"},
-      {"collidable", "solid"},   {"categorybits", "category"},  {"maskbits", "mask"},
-      {"groupindex", "group"},   {"velocityx", "vx"},           {"velocityy", "vy"}};
-  if (const auto found = kSynonyms.find(plain); found != kSynonyms.end()) return found->second;
-  return kNames.contains(plain) ? plain : "";
+std::string_view own_name(std::string plain) {
+  static const std::map<std::string, std::string> kSynonyms = {{"bounce", "restitution"},
+                                                               {"bounciness", "restitution"},
+                                                               {"elasticity", "restitution"},
+                                                               {"collides", "solid"},
+                                                               {"collide", "solid"},
+                                                               {"collider", "solid"},
+                                                               {"collision", "solid"},
+                                                               {"collidable", "solid"},
+                                                               {"blocked", "solid"},
+                                                               {"blocking", "solid"},
+                                                               {"obstacle", "solid"},
+                                                               {"passable", "walkable"},
+                                                               {"categorybits", "category"},
+                                                               {"maskbits", "mask"},
+                                                               {"groupindex", "group"},
+                                                               {"velocityx", "vx"},
+                                                               {"velocityy", "vy"},
+                                                               {"jumpthrough", "oneway"},
+                                                               {"jumpthru", "oneway"},
+                                                               {"semisolid", "oneway"},
+                                                               {"onewayplatform", "oneway"},
+                                                               {"conveyorspeed", "surfacespeed"},
+                                                               {"tangentspeed", "surfacespeed"}};
+  if (plain == "label") return "";
+  if (plain.starts_with("is")) plain.erase(0, 2);
+  if (const auto found = kSynonyms.find(plain); found != kSynonyms.end()) plain = found->second;
+  for (const auto* names : {&kOfShape, &kOfBody}) {
+    if (const auto found = names->find(plain); found != names->end()) return *found;
+  }
+  return "";
 }
 
 double amount(const Field& field, double fallback) {
@@ -79,12 +103,14 @@ void Properties::add(const std::string& name, const Field& value, Losses& losses
     for (const Field& member : value.items()) add(std::string(member.key()), member, losses);
     return;
   }
-  if (!value || value.is(Node::Kind::List)) return losses.left_out("custom property", name);
   const std::string plain = plain_name(name);
-  const std::string own = own_name(plain);
+  const std::string_view own = own_name(plain);
+  if (value.is_null() && !own.empty()) value.named(own).fail("expected a value, not null");
+  if (!value || value.is(Node::Kind::List)) return losses.left_out("custom property", name);
   const bool word = std::holds_alternative<std::string>(parse_value(value.text()));
-  // Games use these names for other things too, as in collision = "water" or group = "enemies".
-  const bool ambiguous = own == "solid" || own == "group" || own == "category" || own == "mask";
+  // Games use these names for other things too, as in group = "enemies".
+  const bool ambiguous = own == "solid" || own == "walkable" || own == "oneway" || own == "group" ||
+                         own == "category" || own == "mask";
   if (plain == "bodytype" || ((plain == "body" || plain == "type") && type_named(value.text()))) {
     type_ = type_named(value.text());
     if (type_) return;
@@ -94,10 +120,15 @@ void Properties::add(const std::string& name, const Field& value, Losses& losses
   } else if (type_named(plain) && !word) {
     if (value.boolean()) type_ = type_named(plain);
     if (!value.boolean() && plain == "static") type_ = BodyType::Dynamic;
+  } else if ((plain == "blocked" || plain == "solid") && value.text().empty()) {
+    static const Node kTrue = boolean_node(true);  // libGDX's games ask only whether it is there.
+    values_["solid"] = Field(kTrue, value.file());
+  } else if (word && (own == "solid" || plain == "type" || plain == "class")) {
+    values_["label"] = value;
   } else if (own.empty() || (ambiguous && word)) {
     losses.left_out("custom property", name);
   } else {
-    values_[own] = value.named(*kNames.find(own));
+    values_[std::string(own)] = value.named(own);
   }
 }
 
@@ -115,7 +146,19 @@ Properties Properties::under(const Properties& nearer) const {
 
 std::optional<bool> Properties::solid() const {
   if (const Field field = (*this)["solid"]) return field.boolean();
-  return type_ ? std::optional(true) : std::nullopt;
+  if (const Field field = (*this)["walkable"]) return !field.boolean();
+  return type_ || flag("oneway") ? std::optional(true) : std::nullopt;
+}
+
+std::optional<double> Properties::mass() const {
+  const double mass = amount((*this)["mass"], 0);
+  return mass > 0 ? std::optional(mass) : std::nullopt;
+}
+
+Properties Properties::of_body() const {
+  Properties kept = *this;
+  std::erase_if(kept.values_, [](const auto& entry) { return !kOfBody.contains(entry.first); });
+  return kept;
 }
 
 std::optional<double> Properties::pixels_per_meter() const {
@@ -130,7 +173,11 @@ void Properties::apply(LevelShape& part) const {
   part.density = amount(self["density"], part.density);
   shape.friction = amount(self["friction"], shape.friction);
   shape.restitution = amount(self["restitution"], shape.restitution);
-  shape.sensor = self["sensor"].boolean();
+  shape.sensor = flag("sensor", shape.sensor);
+  shape.one_way = flag("oneway", shape.one_way);
+  shape.surface_speed = self["surfacespeed"].number(0);
+  shape.rolling_resistance = amount(self["rollingresistance"], 0);
+  if (shape.kind == ShapeKind::Polygon) shape.corner_radius = amount(self["cornerradius"], 0);
   shape.filter = {static_cast<std::uint16_t>(self["category"].integer(-0x8000, 0xFFFF, 1)),
                   static_cast<std::uint16_t>(self["mask"].integer(-0x8000, 0xFFFF, 0xFFFF)),
                   static_cast<std::int16_t>(self["group"].integer(-0x8000, 0x7FFF, 0))};
@@ -146,7 +193,7 @@ void Properties::apply(LevelBody& entry) const {
   body.gravity_scale = self["gravityscale"].number(1);
   body.fixed_rotation = self["fixedrotation"].boolean();
   body.bullet = self["bullet"].boolean();
-  if (amount(self["mass"], 0) > 0) entry.mass = self["mass"].number();
+  entry.mass = mass();
   if (self["material"]) entry.tags.push_back(first_bytes(self["material"].text(), 200));
 }
 

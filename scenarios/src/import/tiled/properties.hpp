@@ -21,9 +21,19 @@ class Properties {
   /// These, with the nearer ones replacing them.
   Properties under(const Properties& nearer) const;
 
-  std::optional<BodyType> body_type() const { return type_; }
-  /// What the property `solid` says; else true if there is a body type.
+  /// Whether the body type is dynamic or kinematic.
+  bool moves() const { return type_.value_or(BodyType::Static) != BodyType::Static; }
+  /// What the property `solid` says; else true if there is a body type or it is one-way.
   std::optional<bool> solid() const;
+  /// `name` is our own, such as "oneway".
+  bool flag(const std::string& name, bool fallback = false) const {
+    return (*this)[name].boolean(fallback);
+  }
+  /// A class that is given as a property, as in type = "door" or collision = "water".
+  std::string label() const { return (*this)["label"].text(); }
+  std::optional<double> mass() const;
+  /// Only those that bear on a whole body.
+  Properties of_body() const;
   std::optional<double> pixels_per_meter() const;
 
   void apply(LevelShape& part) const;

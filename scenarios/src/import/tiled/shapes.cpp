@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "formula/portable_math.hpp"
+#include "import/raster.hpp"
 #include "scenarios/geometry.hpp"
 
 namespace physbench::tiled {
@@ -11,20 +12,28 @@ namespace {
 
 constexpr int kRoundSides = 16;
 
-// An ellipse with these radii, whose quarters are pulled apart by twice `stretch`.
-std::vector<Vec2> round_outline(Vec2 center, Vec2 radii, Vec2 stretch = {}) {
+// An ellipse with these radii, whose halves are pulled apart `along` by twice `stretch`.
+std::vector<Vec2> round_outline(Vec2 center, Vec2 radii, double stretch = 0, Vec2 along = {1, 0}) {
   std::vector<Vec2> points;
   for (int quarter = 0; quarter < 4; ++quarter) {
-    const Vec2 shift{quarter % 3 == 0 ? stretch.x : -stretch.x,
-                     quarter < 2 ? stretch.y : -stretch.y};
     for (int i = 0; i <= kRoundSides / 4; ++i) {
       const Vec2 unit =
           portable::rotated({1, 0}, std::numbers::pi * (quarter / 2.0 + 2.0 * i / kRoundSides));
-      const Vec2 point = tidy(center + shift + Vec2{unit.x * radii.x, unit.y * radii.y});
+      const double x = unit.x * radii.x + (quarter % 3 == 0 ? stretch : -stretch);
+      const Vec2 point = tidy(center + x * along + unit.y * radii.y * perpendicular(along));
       if (points.empty() || point != points.back()) points.push_back(point);
     }
   }
   return points;
+}
+
+// For a circle or a capsule that is to be stretched.
+Shape as_polygon(const Shape& round) {
+  const Vec2 from = round.vertices.empty() ? round.center : round.vertices[0];
+  const Vec2 span = round.vertices.empty() ? Vec2{} : round.vertices[1] - from;
+  return {.kind = ShapeKind::Polygon,
+          .vertices = round_outline(from + span / 2, {round.radius, round.radius}, length(span) / 2,
+                                    span == Vec2{} ? Vec2{1, 0} : span / length(span))};
 }
 
 Shape rectangle(Vec2 size) {
@@ -57,18 +66,17 @@ std::optional<Shape> object_shape(const Object& object, const std::string& name,
   }
   if (size.x < 0 || size.y < 0)
     object[size.x < 0 ? "width" : "height"].fail("must not be negative");
-  if (object["text"] || object["point"].boolean() || size == Vec2{}) {
-    losses.left_out(object["text"] ? "text object" : "point object", name);
-    return std::nullopt;
-  }
+  if (object["text"] || object["point"].boolean() || size == Vec2{}) return std::nullopt;
   const bool capsule = object["capsule"].boolean();
   if (!capsule && !object["ellipse"].boolean()) return rectangle(size);
   if (size.x == size.y) return Shape{.center = size / 2, .radius = size.x / 2};
-  losses.changed(capsule ? "capsule, made a polygon" : "ellipse, made a polygon", name);
-  const double least = std::min(size.x, size.y) / 2;
-  const Vec2 radii = capsule ? Vec2{least, least} : size / 2;
-  return Shape{.kind = ShapeKind::Polygon,
-               .vertices = round_outline(size / 2, radii, size / 2 - radii)};
+  if (capsule) {
+    const double radius = std::min(size.x, size.y) / 2;
+    const Vec2 first{radius, radius};
+    return Shape{.kind = ShapeKind::Capsule, .radius = radius, .vertices = {first, size - first}};
+  }
+  losses.changed("ellipse, made a polygon", name);
+  return Shape{.kind = ShapeKind::Polygon, .vertices = round_outline(size / 2, size / 2)};
 }
 
 std::vector<LevelShape> tile_shapes(const PlacedTile& placed, Vec2 size,
@@ -92,29 +100,31 @@ std::vector<LevelShape> tile_shapes(const PlacedTile& placed, Vec2 size,
   };
 
   std::vector<LevelShape> parts;
-  const auto add = [&](Shape shape, const Properties& properties) {
-    if (shape.kind == ShapeKind::Circle && std::abs(scale.x - scale.y) > 1e-6 * scale.x) {
-      losses.changed("ellipse, made a polygon", tile.type);
-      shape = {.kind = ShapeKind::Polygon,
-               .vertices = round_outline(shape.center, {shape.radius, shape.radius})};
+  const auto add = [&](Shape shape, const Properties& properties, Sense sense) {
+    if (shape.radius > 0 && std::abs(scale.x - scale.y) > 1e-6 * scale.x) {
+      losses.changed("stretched circle or capsule, made a polygon", tile.type);
+      shape = as_polygon(shape);
     }
     shape.radius *= scale.x;
+    shape.sensor = sense == Sense::Zone;
+    shape.one_way = sense == Sense::OneWay;
     transform(shape, draw);
     parts.push_back({std::move(shape)});
     inherited.under(tile.properties).under(properties).under(own).apply(parts.back());
   };
   for (const TileShape& source : tile.shapes) {
     const Object object{source.object};
+    if (source.properties.solid() == false && own.solid() != true) continue;
     if (object["gid"] || object["template"]) {
       losses.left_out("tile or template among a tile's collision shapes", tile.type);
     } else if (std::optional<Shape> shape = object_shape(object, object["name"].text(), losses)) {
       const Vec2 position = object.position();
       const double angle = object.angle();
       transform(*shape, [&](Vec2 point) { return position + portable::rotated(point, angle); });
-      add(std::move(*shape), source.properties);
+      add(std::move(*shape), source.properties, source.sense);
     }
   }
-  if (tile.shapes.empty()) add(rectangle(tile.size), {});
+  if (tile.shapes.empty()) add(rectangle(tile.size), {}, Sense::Unknown);
   return parts;
 }
 
@@ -126,13 +136,9 @@ void translate(Shape& shape, Vec2 offset) {
 
 Bounds extent(const Shape& shape) {
   const Vec2 first = shape.vertices.empty() ? shape.center : shape.vertices[0];
-  const double r = shape.radius;
-  Bounds box{first.x - r, first.y - r, first.x + r, first.y + r};
-  for (const Vec2 p : shape.vertices) {
-    box = {std::min(box.left, p.x), std::min(box.bottom, p.y), std::max(box.right, p.x),
-           std::max(box.top, p.y)};
-  }
-  return box;
+  Bounds box = united(kNoBounds, first);
+  for (const Vec2 point : shape.vertices) box = united(box, point);
+  return grown(box, shape.radius);
 }
 
 bool is_upright_rectangle(const Shape& shape) {

@@ -12,7 +12,9 @@ struct Object {
   Field own;
   Field inherited;
 
-  Field operator[](std::string_view key) const { return own[key] ? own[key] : inherited[key]; }
+  Field operator[](std::string_view key) const {
+    return own[key] || own[key].is_null() ? own[key] : inherited[key];
+  }
   Vec2 position() const { return {own["x"].number(0), own["y"].number(0)}; }
   Vec2 size() const { return {(*this)["width"].number(0), (*this)["height"].number(0)}; }
   /// Clockwise about its position, in radians.
@@ -20,12 +22,12 @@ struct Object {
 };
 
 /// The shape of an object that is no tile, around its position and before its rotation. Nothing
-/// for a point or a text. Counts those, and approximations, under `name`.
+/// for a point or a text. Counts approximations under `name`.
 std::optional<Shape> object_shape(const Object& object, const std::string& name, Losses& losses);
 
 /// A tile's collision shapes, when it is drawn at `size` with its top left corner at the origin.
-/// A tile that has none is a rectangle. `inherited` are the layer's properties and
-/// `own` the tile object's.
+/// A tile that has none is a rectangle. `inherited` are the layer's properties and `own` the tile
+/// object's, which may turn shapes on or off.
 std::vector<LevelShape> tile_shapes(const PlacedTile& placed, Vec2 size,
                                     const Properties& inherited, const Properties& own,
                                     Losses& losses);

@@ -1,0 +1,20 @@
+// Tells the user what became of a map's layers.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "import/tiled/roles.hpp"
+
+namespace physbench::tiled {
+
+/// Such as "layer 'triggers': 1 sensor ('exit'); its name suggests zones".
+std::string account_of(const Layer& layer, const Role& role, const ImportOptions& options);
+
+/// A warning if layers are solid only for want of anything better; else empty.
+std::string doubt_about(const std::vector<Layer>& layers, const std::vector<Role>& roles);
+
+/// Fails if `--solid` or `--sensor` names nothing in the map, nor any of the `classes`.
+void check_names(const Field& map, const std::vector<Layer>& layers, const ImportOptions& options);
+
+}  // namespace physbench::tiled
