@@ -19,6 +19,15 @@ class SchemaTest(unittest.TestCase):
     def test_is_a_valid_schema(self) -> None:
         jsonschema.Draft7Validator.check_schema(SCHEMA)
 
+    def test_describes_every_key_for_editors_and_starter_scenes(self) -> None:
+        def undescribed(node: object) -> list[str]:
+            if not isinstance(node, dict):
+                return []
+            own = [k for k, v in node.get("properties", {}).items() if "description" not in v]
+            return own + [key for inner in node.values() for key in undescribed(inner)]
+
+        self.assertEqual(undescribed(SCHEMA), [])
+
     def test_accepts_every_scene(self) -> None:
         paths = [*FOLDER.glob("scenes/*/*.toml"), *FOLDER.glob("tests/fixtures/scenes/*")]
         self.assertGreater(len(paths), 4)
