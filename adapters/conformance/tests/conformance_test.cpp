@@ -188,6 +188,10 @@ TEST(Conformance, ADeclarationExcusesOnlyItsOwnTopic) {
   EXPECT_EQ(gravity_with("gravity scale: ignored").conformity, Conformity::Failed);
 }
 
+TEST(Conformance, DragThatIsDeclaredExcusesEveryCheckThatItUpsets) {
+  EXPECT_EQ(failures_of(check_wrong("default-drag", "drag: 1% a step")), "");
+}
+
 TEST(Conformance, GivesUpOnAWorkerThatKeepsDying) {
   const ConformanceReport report = check_conformance({testing::tool_path("faulty_worker"), "exit"});
   EXPECT_EQ(report.checks.front().conformity, Conformity::Passed);

@@ -1,6 +1,13 @@
 // Reads what reports/recording/src/file.cpp writes.
 
-export const Mark = { asleep: 1, overlapping: 2, escaped: 4, static: 8, kinematic: 16, unknown: 32 };
+export const Mark = {
+  asleep: 1,
+  overlapping: 2,
+  escaped: 4,
+  static: 8,
+  kinematic: 16,
+  unknown: 32,
+};
 export const ShapeKind = { circle: 0, polygon: 1, chain: 2, capsule: 3 };
 export const JointKind = {
   revolute: 0,

@@ -14,8 +14,12 @@ export const allBodies = (world) => world.bodies.concat(world.arrivals);
 /** @param {World} world */
 export const allShapes = (world) => allBodies(world).flatMap((body) => body.shapes);
 
-/** @param {World} world */
-export const allJoints = (world) => world.joints.concat(world.joint_arrivals ?? []);
+/**
+ * The present joints, and a sample of those to come, whose bodies are not known yet.
+ * @param {World} world
+ */
+export const allJoints = (world) =>
+  world.joints.concat((world.joint_arrivals ?? []).map((joint) => ({ ...joint, a: -1, b: -2 })));
 
 /** @type {(world: World, kind: Joint["kind"]) => boolean} */
 export const hasJoint = (world, kind) => allJoints(world).some((joint) => joint.kind === kind);
@@ -86,6 +90,13 @@ export function mayCollide(a, b) {
  */
 export const allowedSpin = ({ type, fixed_rotation }, spin) =>
   type === "static" || (type === "dynamic" && fixed_rotation) ? 0 : spin;
+
+/**
+ * Box2D 3 and Rapier would damp a kinematic body too.
+ * @type {(body: Body) => [number, number]} The linear and the angular rate.
+ */
+export const dampingOf = (body) =>
+  body.type === "dynamic" ? [body.linear_damping, body.angular_damping] : [0, 0];
 
 /**
  * The acceleration at a point, times `factor`; none at the very center. Every engine gets it as an

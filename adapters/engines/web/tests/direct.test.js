@@ -198,6 +198,26 @@ test("matter, with its own drag and inertia", async () => {
   await expectTheSame("matter", [ball.position.y / px, x / px, y / px, box.angle], 1e-3, steps);
 });
 
+test("box2d3-wasm stops a box at the seam between two tiles", () => {
+  const native = b2.b2CreateWorld(b2.b2DefaultWorldDef());
+  const [def, shape] = [b2.b2DefaultBodyDef(), b2.b2DefaultShapeDef()];
+  shape.material.friction = 0;
+  for (let i = 0; i < 40; ++i) {
+    def.position.Set(0.5 + i, -0.5);
+    b2.b2CreatePolygonShape(b2.b2CreateBody(native, def), shape, b2.b2MakeSquare(0.5));
+  }
+  def.type = b2.b2BodyType.b2_dynamicBody;
+  def.position.Set(1.5, 0.4);
+  def.linearVelocity.Set(5, 0);
+  const box = b2.b2CreateBody(native, def);
+  b2.b2CreatePolygonShape(box, shape, b2.b2MakeSquare(0.4));
+  const locks = b2.b2Body_GetMotionLocks(box);
+  locks.angularZ = true;
+  b2.b2Body_SetMotionLocks(box, locks);
+  for (let i = 0; i < 60; ++i) b2.b2World_Step(native, 1 / 60, 4);
+  assert.ok(Math.abs(b2.b2Body_GetPosition(box).x - 1.6) < 0.05);
+});
+
 for (const name of NAMES) {
   test(`a chain has friction in ${name}`, async () => {
     const floor = bodyOf(

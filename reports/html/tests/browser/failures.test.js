@@ -90,7 +90,10 @@ function assertShowsFailure(screen, { row, variant }, cellText) {
   }
   if (!check?.body) return;
   assert.ok(screen.caption.includes(check.body));
-  assert.ok(own.texts.some((text) => text.split(",")[0] === check.body), "the body has no label");
+  assert.ok(
+    own.texts.some((text) => text.split(",")[0] === check.body),
+    "the body has no label",
+  );
   assert.equal(own.marked.length, 1, "the body is not marked");
   for (const axis of ["x", "y"]) {
     const places = own.marked[0].map((point) => point[axis]);

@@ -3,7 +3,7 @@
 /** @import { JointId } from "./joints.js" */
 /** @import { BodyId, Part, ShapeId } from "./translation.js" */
 import { dot, isRightOf, middleOf, plus, point, reachOf } from "../geometry.js";
-import { MIX, allShapes, allowedSpin, attraction } from "../survey.js";
+import { MIX, allShapes, allowedSpin, attraction, dampingOf } from "../survey.js";
 import { ContactReader, forEachContact } from "./contacts.js";
 import { createJoint, setMotor } from "./joints.js";
 import { assign, assignAngle, b2, take, using, vector } from "./library.js";
@@ -156,6 +156,9 @@ export class Box2dDriver {
   /** @type {Calls["setType"]} */
   setType({ handle: { bodyId }, body }) {
     b2.b2Body_SetType(bodyId, BODY_TYPES[body.type]);
+    const [linear, angular] = dampingOf(body);
+    b2.b2Body_SetLinearDamping(bodyId, linear);
+    b2.b2Body_SetAngularDamping(bodyId, angular);
     // That leaves behind the center of mass from which the next sweep starts.
     using(b2.b2Body_GetTransform(bodyId), ({ p, q }) => b2.b2Body_SetTransform(bodyId, p, q));
     setMass(bodyId, body);

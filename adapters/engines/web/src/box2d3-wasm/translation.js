@@ -11,6 +11,7 @@ import {
   rightNormal,
   withEndsTurnedBack,
 } from "../geometry.js";
+import { dampingOf } from "../survey.js";
 import { assign, assignAngle, b2, using, vector } from "./library.js";
 
 /** @typedef {ReturnType<typeof b2.b2CreateWorld>} WorldId */
@@ -34,8 +35,7 @@ export const createBody = (worldId, world, body, settings) =>
     def.type = BODY_TYPES[body.type];
     assign(def.position, body.position);
     assignAngle(def.rotation, body.angle);
-    def.linearDamping = body.linear_damping;
-    def.angularDamping = body.angular_damping;
+    [def.linearDamping, def.angularDamping] = dampingOf(body);
     def.gravityScale = body.gravity_scale;
     def.isBullet = body.bullet;
     def.isAwake = body.awake || !world.sleep;

@@ -162,7 +162,7 @@ function approximationsOf(world, values) {
       MIX[world.friction_mixing](grip(movers), grip(bodies)) > 0,
     [`inertia: ${values.inertia_scale} times the true value`]:
       values.inertia_scale !== 1 && movers.some((body) => !body.fixed_rotation),
-    [`damping: air takes ${drag}% of the speed and spin every 1/60 s`]:
+    [`drag: air takes ${drag}% of the speed and spin every 1/60 s`]:
       drag > 0 && movers.some((body) => body.linear_damping === 0),
     "contacts: no impulses": world.contacts,
     "bullet: no continuous collision": bodies.some((body) => body.bullet),

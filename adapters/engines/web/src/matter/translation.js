@@ -5,6 +5,7 @@
 import {
   areaOf,
   chainEdges,
+  dot,
   plus,
   point,
   rightNormal,
@@ -25,12 +26,24 @@ const pixelRadius = (meters, scale) => Number((meters * scale).toPrecision(12));
 /** @param {number} pixels The angle of each side that Bodies.circle gives a circle of this radius. */
 const facetAngle = (pixels) => Math.PI / Math.ceil(Math.min(Math.max(pixels, 10), 25) / 2);
 
-/** @type {(shape: Shape) => Shape[]} A box for each edge, behind it if the chain is one-sided. */
+/** @type {(chain: Shape) => [Vec, Vec][]} Edges in line are one, and so have no seam. */
+function straightRuns(chain) {
+  /** @type {[Vec, Vec][]} */
+  const runs = [];
+  for (const edge of chainEdges(chain)) {
+    const last = runs.at(-1);
+    if (last && dot(rightNormal(...last), rightNormal(...edge)) > 1 - 1e-14) last[1] = edge[1];
+    else runs.push(edge);
+  }
+  return runs;
+}
+
+/** @type {(shape: Shape) => Shape[]} A box for each run, behind it if the chain is one-sided. */
 function withoutChains(shape) {
   if (shape.kind !== "chain") return [shape];
   const right = shape.one_sided ? 0 : CHAIN_THICKNESS / 2;
   const left = right - CHAIN_THICKNESS;
-  return chainEdges(shape).map(([from, to]) => {
+  return straightRuns(shape).map(([from, to]) => {
     const normal = rightNormal(from, to);
     const vertices = [
       plus(from, normal, right),

@@ -86,7 +86,7 @@ export class PlanckDriver {
   /** @type {Calls["addBody"]} */
   addBody(body) {
     const handle = this.native.createBody(bodyDefOf(this.world, body));
-    addShapes(handle, body);
+    addShapes(this.world, handle, body);
     setMass(handle, body);
     this.setVelocity({ handle, body }, { linear: body.velocity, angular: body.angular_velocity });
     return handle;
@@ -129,7 +129,7 @@ export class PlanckDriver {
   /** @type {Calls["setShapes"]} */
   setShapes({ handle, body }) {
     for (let fixture; (fixture = handle.getFixtureList());) handle.destroyFixture(fixture);
-    addShapes(handle, body);
+    addShapes(this.world, handle, body);
     setMass(handle, body);
     return handle;
   }
@@ -137,6 +137,7 @@ export class PlanckDriver {
   /** @type {Calls["setFilter"]} */
   setFilter({ handle, body }, { category, mask, group }) {
     for (let fixture = handle.getFixtureList(); fixture; fixture = fixture.getNext()) {
+      if (fixture === pieceOf(fixture).forQueries) continue;
       fixture.setFilterData({ categoryBits: category, maskBits: mask, groupIndex: group });
       pieceOf(fixture).shape = body.shapes[pieceOf(fixture).index];
     }

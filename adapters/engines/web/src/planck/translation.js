@@ -5,7 +5,7 @@ import { isLoop, plus, point, roundedOutline, roundingOf, toWorld } from "../geo
 import { angularSoftness, linearSoftness } from "../springs.js";
 import { planck } from "./library.js";
 
-/** @typedef {Piece & { fixtures: Planck.Fixture[] }} Fixtures All that make up one shape. */
+/** @typedef {Piece & { fixtures: Planck.Fixture[], forQueries?: Planck.Fixture }} Fixtures Of one shape. */
 
 /** Room for a rounded octagon. */
 planck.Settings.maxPolygonVertices = 16;
@@ -48,8 +48,8 @@ function geometryOf(shape) {
   return [new planck.Polygon(roundedOutline(vertices, reach, Math.PI).map(point)), ...circles];
 }
 
-/** @type {(handle: Planck.Body, body: Body) => void} */
-export function addShapes(handle, { id, shapes }) {
+/** @type {(world: World, handle: Planck.Body, body: Body) => void} */
+export function addShapes(world, handle, { id, shapes }) {
   shapes.forEach((shape, index) => {
     /** @type {Fixtures} */
     const userData = { id, index, shape, fixtures: [] };
@@ -64,6 +64,13 @@ export function addShapes(handle, { id, shapes }) {
         userData,
       }),
     );
+    if (world.queries?.length && roundingOf(shape) > planck.Settings.linearSlop) {
+      // A ray sees no skin, so it gets the flat sides in full, as a fixture that meets nothing.
+      const outline = roundedOutline(shape.vertices, roundingOf(shape), Math.PI).map(point);
+      const def = { filterCategoryBits: 0, filterMaskBits: 0, userData };
+      userData.forQueries = handle.createFixture(new planck.Polygon(outline), def);
+      userData.fixtures.push(userData.forQueries);
+    }
   });
 }
 

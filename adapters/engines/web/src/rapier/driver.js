@@ -3,7 +3,7 @@
 /** @import { Body, Driver, Joint, Piece, Settings, World } from "../types.js" */
 import { point, toWorld } from "../geometry.js";
 import { Table } from "../ledger.js";
-import { allShapes, allowedSpin, attraction, hasJoint } from "../survey.js";
+import { allShapes, allowedSpin, attraction, dampingOf, hasJoint } from "../survey.js";
 import { recordContacts } from "./contacts.js";
 import { PairFilter } from "./hooks.js";
 import { createJoints, setMotor } from "./joints.js";
@@ -136,7 +136,10 @@ export class RapierDriver {
 
   /** @type {Calls["setType"]} */
   setType({ handle, body }) {
-    this.#rigid(handle).setBodyType(BODY_TYPES[body.type], true);
+    const [rigid, [linear, angular]] = [this.#rigid(handle), dampingOf(body)];
+    rigid.setBodyType(BODY_TYPES[body.type], true);
+    rigid.setLinearDamping(linear);
+    rigid.setAngularDamping(angular);
     this.#shareMass(body.id);
   }
 
@@ -191,8 +194,8 @@ export class RapierDriver {
   }
 
   /** @type {Calls["setTarget"]} */
-  setTarget({ parts }, target) {
-    this.native.getImpulseJoint(parts.joints[0]).setAnchor1(point(target));
+  setTarget({ parts: { extra } }, target) {
+    if (extra !== undefined) this.native.getRigidBody(extra).setTranslation(point(target), false);
   }
 
   /** @type {NonNullable<Calls["setMotor"]>} */

@@ -147,7 +147,7 @@ function approximationsOf(world, { rods_as_ropes, smooth_joins }) {
     "center of mass: a wheel's moves halfway to its axle": some("wheel", ({ b, anchor_b }) =>
       hasLever(world, b, anchor_b),
     ),
-    "target joint: damps only the motion toward its target": hasJoint(world, "target"),
+    "target joint: limits its force along each axis apart": hasJoint(world, "target"),
     "shape: polygons keep their inner edges, so that queries and sensors can name them":
       smooth_joins && mustNameParts(world) && hasTouchingPolygons(world),
   });

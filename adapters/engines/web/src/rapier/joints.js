@@ -18,6 +18,8 @@ const RIGID = 1e15;
 const ROD_RECOVERY_SECONDS = 1 / 60;
 /** A limit that spans a whole turn would leave the hinge free. */
 export const WIDEST_HINGE = 1.98 * Math.PI;
+/** m. A 32-bit float still tells 0.1 mm apart there. */
+const FAR = 1000;
 const ORIGIN = point([0, 0]);
 
 /** @type {(native: Rapier.World, handle: number, joint: Joint, motor: Motor) => void} */
@@ -33,7 +35,7 @@ export function setMotor({ impulseJoints: { raw } }, handle, { kind }, { speed, 
  * @param {Joint} joint
  * @param {Rapier.RigidBody[]} bodies a and b, and then a wheel's hub or a target's fixed body.
  * @param {Settings} settings
- * @returns {number[]} The handles of Rapier's joints. The first has the motor or the target.
+ * @returns {number[]} The handles of Rapier's joints. The first has the motor.
  */
 export function createJoints(native, joint, [first, second, extra], settings) {
   const { kind, limit, motor, length, reference_angle, axis, angular_spring } = joint;
@@ -105,11 +107,14 @@ export function createJoints(native, joint, [first, second, extra], settings) {
       if (joint.stiffness + joint.damping === 0) loose();
       else create(JointData.spring(length, joint.stiffness, joint.damping, a, b));
       break;
-    case "target": {
-      const pull = JointData.spring(0, joint.stiffness, joint.damping, point(joint.target), b);
-      raw.jointSetMotorMaxForce(create(pull, extra), LinX, joint.max_force);
+    case "target":
+      // A spring damps only along its length, so there is one from far away along each axis.
+      for (const far of [point([-FAR, 0]), point([0, -FAR])]) {
+        const pull = JointData.spring(FAR, joint.stiffness, joint.damping, far, b);
+        raw.jointSetMotorMaxForce(create(pull, extra), LinX, joint.max_force);
+      }
+      extra.setTranslation(point(joint.target), false);
       break;
-    }
     default:
       throw new Unsupported(`has no ${/** @satisfies {"gear" | "pulley"} */ (kind)} joint`);
   }

@@ -12,7 +12,7 @@ import {
   point,
   withEndsTurnedBack,
 } from "../geometry.js";
-import { Unsupported, allShapes, allowedSpin, surfaceOf } from "../survey.js";
+import { Unsupported, allShapes, allowedSpin, dampingOf, surfaceOf } from "../survey.js";
 import { RAPIER } from "./library.js";
 
 const { ActiveHooks, CoefficientCombineRule, ColliderDesc, RigidBodyType } = RAPIER;
@@ -64,8 +64,8 @@ export function bodyDescOf(world, body, settings) {
     .setRotation(body.angle)
     .setAngvel(allowedSpin(body, body.angular_velocity))
     .setAdditionalMassProperties(body.mass, pivotOf(body), body.inertia)
-    .setLinearDamping(body.linear_damping)
-    .setAngularDamping(body.angular_damping)
+    .setLinearDamping(dampingOf(body)[0])
+    .setAngularDamping(dampingOf(body)[1])
     .setGravityScale(body.gravity_scale)
     .setCcdEnabled(body.bullet)
     .setSoftCcdPrediction(settings.soft_ccd)
