@@ -38,6 +38,15 @@ use_parts() {
   "$scratch/$parts/game" </dev/null
 }
 
+play_platformer() {
+  local game="$scratch/platformer"
+  cmake -S "$source_dir/examples/platformer" -B "$game" -DCMAKE_PREFIX_PATH="$prefix"
+  cmake --build "$game"
+  "$game/platformer" "$game/game.sav" | tee "$game/log"
+  grep -q 'frame 60: at (4.0, -\?0.0), crouching' "$game/log" || fail "the hero is not in the tunnel"
+  grep -q 'standing, with the coin' "$game/log" || fail "the hero did not ride the lift"
+}
+
 case $1 in
   prefix)
     cmake --install "$build_dir" --prefix "$prefix" >/dev/null
@@ -57,6 +66,7 @@ case $1 in
     use_parts -DCMAKE_PREFIX_PATH="$prefix" minimal none
     use_parts -DCMAKE_PREFIX_PATH="$prefix" tuned hwy
     use_parts -DCMAKE_PREFIX_PATH="$prefix" worker none
+    play_platformer
     ;;
   add_subdirectory)
     use_parts -DPHYSBENCH_SOURCE="$source_dir" minimal none

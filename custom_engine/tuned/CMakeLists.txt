@@ -8,7 +8,7 @@ else()
   endif()
 endif()
 
-physbench_add_library(physbench_tuned PRIVATE hwy::hwy)
+physbench_add_library(physbench_tuned PRIVATE hwy::hwy -pthread)
 # These let the compiler vectorize and inline more, and change no result.
 target_compile_options(physbench_tuned PRIVATE -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
 physbench_export(physbench_tuned tuned)

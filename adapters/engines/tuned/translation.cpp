@@ -12,8 +12,57 @@ auto same_position(decltype(kLast) value) {
   return static_cast<decltype(kLastTranslated)>(value);
 }
 
-tuned::ShapeDef translate_shape(const Shape& shape) {
-  tuned::ShapeDef def;
+tuned::JointKind translate_kind(JointKind kind) {
+  switch (kind) {
+    case JointKind::Revolute:
+      break;
+    case JointKind::Distance:
+      return tuned::JointKind::Distance;
+    case JointKind::Spring:
+      return tuned::JointKind::Spring;
+    case JointKind::Prismatic:
+      return tuned::JointKind::Prismatic;
+    case JointKind::Weld:
+      return tuned::JointKind::Weld;
+    case JointKind::Wheel:
+      return tuned::JointKind::Wheel;
+    case JointKind::Gear:
+      return tuned::JointKind::Gear;
+    case JointKind::Pulley:
+      return tuned::JointKind::Pulley;
+    case JointKind::Target:
+      return tuned::JointKind::Target;
+  }
+  return tuned::JointKind::Revolute;
+}
+
+std::string name_of_rule(Mixing rule) {
+  switch (rule) {
+    case Mixing::GeometricMean:
+      break;
+    case Mixing::Min:
+      return "Min";
+    case Mixing::Max:
+      return "Max";
+    case Mixing::Multiply:
+      return "Multiply";
+    case Mixing::Average:
+      return "Average";
+  }
+  return "GeometricMean";
+}
+
+}  // namespace
+
+tuned::ShapeDef translate(const Shape& shape, ShapeIndex index) {
+  tuned::ShapeDef def{.friction = shape.friction,
+                      .restitution = shape.restitution,
+                      .sensor = shape.sensor,
+                      .filter = translate(shape.filter),
+                      .one_way = shape.one_way,
+                      .surface_speed = shape.surface_speed,
+                      .rolling_resistance = shape.rolling_resistance,
+                      .tag = index};
   std::vector<tuned::Vec2> points;
   for (const Vec2 vertex : shape.vertices) points.push_back(translate(vertex));
   switch (shape.kind) {
@@ -21,22 +70,17 @@ tuned::ShapeDef translate_shape(const Shape& shape) {
       def.geometry = tuned::Circle{shape.radius, translate(shape.center)};
       break;
     case ShapeKind::Polygon:
-      def.geometry = tuned::Polygon{std::move(points)};
+      def.geometry = tuned::Polygon{std::move(points), shape.corner_radius};
+      break;
+    case ShapeKind::Capsule:
+      def.geometry = tuned::capsule(points.at(0), points.at(1), shape.radius);
       break;
     case ShapeKind::Chain:
       def.geometry = tuned::Chain{std::move(points), shape.loop, shape.one_sided};
       break;
-    case ShapeKind::Capsule:
-      break;  // Not in its greeting, so never sent.
   }
-  def.friction = shape.friction;
-  def.restitution = shape.restitution;
-  def.sensor = shape.sensor;
-  def.filter = {shape.filter.category, shape.filter.mask, shape.filter.group};
   return def;
 }
-
-}  // namespace
 
 tuned::BodyType translate(BodyType type) {
   return same_position<BodyType::Dynamic, tuned::BodyType::Dynamic>(type);
@@ -73,15 +117,14 @@ tuned::BodyDef translate(const Body& body) {
       .awake = body.awake,
       .tag = body.id,
   };
-  for (const Shape& shape : body.shapes) def.shapes.push_back(translate_shape(shape));
+  for (ShapeIndex i = 0; i < body.shapes.size(); ++i)
+    def.shapes.push_back(translate(body.shapes[i], i));
   return def;
 }
 
-tuned::JointDef translate(const Joint& joint, tuned::BodyId a, tuned::BodyId b) {
+tuned::JointDef translate(const Joint& joint) {
   tuned::JointDef def{
-      .kind = same_position<JointKind::Weld, tuned::JointKind::Weld>(joint.kind),
-      .a = a,
-      .b = b,
+      .kind = translate_kind(joint.kind),
       .anchor_a = translate(joint.anchor_a),
       .anchor_b = translate(joint.anchor_b),
       .axis = translate(joint.axis),
@@ -90,10 +133,34 @@ tuned::JointDef translate(const Joint& joint, tuned::BodyId a, tuned::BodyId b) 
       .stiffness = joint.stiffness,
       .damping = joint.damping,
       .collide = joint.collide,
+      .break_force = joint.break_force,
+      .ratio = joint.ratio,
+      .ground_a = translate(joint.ground_a),
+      .ground_b = translate(joint.ground_b),
+      .target = translate(joint.target),
+      .max_force = joint.max_force,
   };
   if (joint.limit) def.limit = {joint.limit->lower, joint.limit->upper};
   if (joint.motor) def.motor = {joint.motor->speed, joint.motor->max_force};
+  if (const auto& spring = joint.angular_spring)
+    def.angular_spring = {spring->stiffness, spring->damping};
   return def;
+}
+
+std::vector<std::string> setup_of(const World& world) {
+  std::vector<std::string> lines;
+  if (!world.sleep) lines.emplace_back("settings.sleep = false;");
+  if (world.contacts) lines.emplace_back("settings.report_contacts = true;");
+  if (world.friction_mixing != Mixing::GeometricMean) {
+    lines.push_back("settings.friction_mixing = Mixing::" + name_of_rule(world.friction_mixing) +
+                    ";");
+  }
+  if (world.restitution_mixing != Mixing::Max) {
+    lines.push_back(
+        "settings.restitution_mixing = Mixing::" + name_of_rule(world.restitution_mixing) + ";");
+  }
+  lines.emplace_back("world.step(dt);");
+  return lines;
 }
 
 }  // namespace physbench::tuned_adapter

@@ -9,8 +9,9 @@ namespace {
 
 /// In one step. A body wedged between two others would bounce without end.
 constexpr int kMaxBounces = 8;
-/// Above this speed even a contact under load bounces, in slops per second.
-constexpr float kSureBounce = 200;
+/// A bounce with less restitution returns under a sixteenth of the energy. What follows from it in
+/// the same step is left to the solver, which is far cheaper in a dense pile.
+constexpr float kWeakBounce = 0.25F;
 
 struct Hit {
   float time = kHuge;  ///< Into the substep.
@@ -26,22 +27,23 @@ float resting_speed(const Simulation& sim, const Contact& contact, Vec normal) {
   const float inverse_a = sim.inverse_masses[contact.bodies[0]].x;
   const float inverse_b = sim.inverse_masses[contact.bodies[1]].x;
   const float load =
-      contact.load() * (inverse_a + inverse_b) * static_cast<float>(sim.settings.substeps);
+      sim.load(contact) * (inverse_a + inverse_b) * static_cast<float>(sim.settings.substeps);
   // Two bodies of a pile jostle in every direction; a body and a wall, only along gravity.
   const float weight = inverse_a > 0 && inverse_b > 0 ? taxicab(tuning.gravity)
                                                       : std::abs(dot(normal, tuning.gravity));
   return std::max(std::max(tuning.slowest_bounce, 1.5F * tuning.dt * weight),
-                  std::min(16 * load, kSureBounce * tuning.slop));
+                  std::min(16 * load, tuning.sure_bounce));
 }
 
 /// When, not before `now`, the contact closes fast enough to bounce within this substep.
 Hit predict(const Simulation& sim, const Contact& contact, float now) {
   const Index a = contact.bodies[0];
   const Index b = contact.bodies[1];
-  const Touch touch = sim.solver.touch(contact);
+  const Touch touch = sim.touch(contact);
   const float h = sim.tuning.substep;
   Hit first;
-  for (int i = 0; i < touch.count; ++i) {
+  for (int i = 0; i < 2; ++i) {
+    if (!touch.has(i)) continue;
     const Row row = touch.normal_row(i);
     const float stored_speed = -row.along(sim.velocities[a], sim.velocities[b]);
     if (stored_speed <= sim.tuning.slowest_bounce) continue;
@@ -70,9 +72,9 @@ Hit predict(const Simulation& sim, const Contact& contact, float now) {
 /// from having it from the start.
 void strike(Simulation& sim, const Contact& contact, const Row& row, float impulse, float time) {
   const Motion on[2] = {impulse * row.on_a(), impulse * row.on_b()};
-  sim.push(contact.bodies, on[0], on[1]);
   for (int side = 0; side < 2; ++side) {
     const Index body = contact.bodies[side];
+    sim.push(body, on[side]);
     sim.shifts[body] = sim.shifts[body] - time * (sim.inverse_masses[body] * on[side]);
   }
 }
@@ -86,14 +88,14 @@ void resolve(Simulation& sim, Contact& contact, const Hit& hit) {
   const auto speed = [&](const Row& row) {
     return row.along(sim.velocities[a], sim.velocities[b]);
   };
-  const Touch touch = sim.solver.touch(contact);
+  const Touch touch = sim.touch(contact);
   const Row row = touch.normal_row(hit.point);
   const float change = (1 + contact.restitution) * hit.speed;
   const float own = response(row, row);
   float impulse = change / own;
   float other_impulse = 0;
 
-  if (contact.count == 2) {
+  if (touch.has(1 - hit.point)) {
     // An edge that lands flat bounces on both ends at once, and so does not start to spin.
     const Row other = touch.normal_row(1 - hit.point);
     const float gap = touch.points[1 - hit.point].gap + other.along(sim.shifts[a], sim.shifts[b]);
@@ -111,12 +113,14 @@ void resolve(Simulation& sim, Contact& contact, const Hit& hit) {
     }
   }
   strike(sim, contact, row, impulse, hit.time);
-  sim.solver.step_impulse(contact) += impulse + other_impulse;
+  if (sim.settings.report_contacts) sim.step_impulse(contact) += impulse + other_impulse;
 
-  if (contact.friction > 0) {
+  const auto [batch, lane] = sim.lane_of(contact);
+  if (const float friction = sim.graph.batches[batch].friction[lane]; friction > 0) {
     const Row tangent = touch.friction_row();
-    const float limit = contact.friction * (impulse + other_impulse);
-    const float sticking = -speed(tangent) / response(tangent, tangent);
+    const float limit = friction * (impulse + other_impulse);
+    const float sticking =
+        -(speed(tangent) + sim.graph.pairs[batch].surface_speed[lane]) / response(tangent, tangent);
     strike(sim, contact, tangent, std::clamp(sticking, -limit, limit), hit.time);
   }
 }
@@ -125,21 +129,22 @@ constexpr auto kLater = [](const Impact& a, const Impact& b) {
   return a.time != b.time ? a.time > b.time : a.contact > b.contact;
 };
 
+bool spent(const Contact& contact) {
+  return contact.bounces >= (contact.restitution < kWeakBounce ? 1 : kMaxBounces);
+}
+
+void enqueue(Simulation& sim, Impact impact) {
+  sim.impacts.push_back(impact);
+  std::push_heap(sim.impacts.begin(), sim.impacts.end(), kLater);
+}
+
 /// Returns whether the contact should be looked at again in the next substep.
 bool schedule(Simulation& sim, Index index, float now) {
   const Contact& contact = sim.contacts[index];
-  if (contact.bounces == kMaxBounces) return false;
+  if (spent(contact)) return false;
   const Hit hit = predict(sim, contact, now);
-  if (hit.time < kHuge) {
-    sim.impacts.push_back({hit.time, index});
-    std::push_heap(sim.impacts.begin(), sim.impacts.end(), kLater);
-  }
+  if (hit.time < kHuge) enqueue(sim, {hit.time, index});
   return hit.approaches;
-}
-
-void remember(Simulation& sim, Index index) {
-  if (!sim.contacts[index].watched) sim.bouncy.push_back(index);
-  sim.contacts[index].watched = true;
 }
 
 void resolve_impacts(Simulation& sim) {
@@ -148,50 +153,41 @@ void resolve_impacts(Simulation& sim) {
     const Impact impact = sim.impacts.back();
     sim.impacts.pop_back();
     Contact& contact = sim.contacts[impact.contact];
+    if (spent(contact)) continue;
     const Hit hit = predict(sim, contact, impact.time);
-    // If another impact has put this one off, it has scheduled it again.
-    if (hit.time > impact.time || contact.bounces == kMaxBounces) continue;
+    if (hit.time > impact.time) {  // Another impact has put this one off.
+      if (hit.time < kHuge) enqueue(sim, {hit.time, impact.contact});
+      continue;
+    }
     resolve(sim, contact, hit);
     if (contact.bounces++ == 0) sim.bounced.push_back(impact.contact);
+    if (contact.restitution < kWeakBounce) continue;
+    const float both =
+        sim.inverse_masses[contact.bodies[0]].x + sim.inverse_masses[contact.bodies[1]].x;
     for (const Index body : contact.bodies) {
-      if (!sim.dynamic(body)) continue;
+      // A much heavier body has hardly changed its course, and may have thousands of contacts.
+      if (kLopsided * sim.inverse_masses[body].x < both) continue;
       sim.for_each_contact(body, [&](Index index, Index) {
         const Contact& neighbor = sim.contacts[index];
-        if (neighbor.count == 0 || neighbor.restitution == 0) return;
-        if (index == impact.contact && neighbor.count == 1) return;
-        if (schedule(sim, index, impact.time)) remember(sim, index);
+        if (!neighbor.solved() || neighbor.restitution == 0) return;
+        if (index == impact.contact && neighbor.kind != Kind::General) return;
+        if (schedule(sim, index, impact.time)) watch(sim, index);
       });
     }
   }
 }
 
-/// Asks memory for a later contact, and for what predict() reads of a nearer one.
-void fetch_ahead(const Simulation& sim, Index later, Index nearer) {
-  __builtin_prefetch(&sim.contacts[later].bodies);
-  __builtin_prefetch(&sim.contacts[later].count);
-  const Contact& contact = sim.contacts[nearer];
-  const Batch& batch = sim.solver.batches[contact.lane / kLanes];
-  for (const float* lanes : {batch.normal_x, batch.normal_y, batch.point.start_gap})
-    __builtin_prefetch(lanes);
-  for (const Index body : contact.bodies) {
-    __builtin_prefetch(&sim.velocities[body]);
-    __builtin_prefetch(&sim.inverse_masses[body]);
-    __builtin_prefetch(&sim.shifts[body]);
-  }
-}
-
 }  // namespace
 
-void watch(Simulation& sim, Index index, Vec normal, float speed) {
-  if (speed > 0.5F * resting_speed(sim, sim.contacts[index], normal)) remember(sim, index);
+void watch(Simulation& sim, Index index) {
+  if (!sim.contacts[index].watched) sim.bouncy.push_back(index);
+  sim.contacts[index].watched = true;
 }
 
 void bounce(Simulation& sim) {
   std::size_t kept = 0;
   const std::size_t count = sim.bouncy.size();
-  const bool large = sim.solver.outgrows_cache();
   for (std::size_t i = 0; i < count; ++i) {
-    if (large && i + 12 < count) fetch_ahead(sim, sim.bouncy[i + 12], sim.bouncy[i + 5]);
     const Index index = sim.bouncy[i];
     const bool approaches = schedule(sim, index, 0);
     sim.contacts[index].watched = approaches;

@@ -1,6 +1,7 @@
 #include "box_tree.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "simd_targets.hpp"
 
@@ -9,14 +10,15 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "wide-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace physbench::tuned::detail::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
 /// Goes down a level at a time, with no branch on a comparison, and leaves the overlapping slots in
 /// workspace.found. Returns how many there are.
 std::size_t descend(const BoxTree::Node* nodes, std::span<const Index> level_starts, const Box& box,
-                    BoxTree::Workspace& workspace, std::size_t& visits) {
+                    BoxTree::Workspace& workspace) {
   const hn::CappedTag<float, BoxTree::kFanOut> d;
   const hn::RebindToUnsigned<decltype(d)> indices;
   const auto low_x = hn::Set(d, box.low.x), high_x = hn::Set(d, box.high.x);
@@ -46,10 +48,62 @@ std::size_t descend(const BoxTree::Node* nodes, std::span<const Index> level_sta
                                   children + hits);
       }
     }
-    visits += count;
     count = hits;
   }
   return count;
+}
+
+/// The slab test (Kay and Kajiya, 1986), depth first.
+void follow(const BoxTree::Node* nodes, std::span<const Index> level_starts, const Index* items,
+            const BoxTree::Sweep& sweep, float limit, BoxTree::Visit visit, void* context) {
+  using Node = BoxTree::Node;
+  const auto inverse = [](float way) {
+    return std::abs(way) > 1e-30F ? 1 / way : way < 0 ? -1e30F : 1e30F;
+  };
+  const Vec scale{inverse(sweep.travel.x), inverse(sweep.travel.y)};
+  const bool right = scale.x > 0, up = scale.y > 0;
+  const Vec lead{right ? sweep.half.x : -sweep.half.x, up ? sweep.half.y : -sweep.half.y};
+  const Vec front = sweep.center + lead, back = sweep.center - lead;
+  const auto near_x = right ? &Node::low_x : &Node::high_x;
+  const auto far_x = right ? &Node::high_x : &Node::low_x;
+  const auto near_y = up ? &Node::low_y : &Node::high_y;
+  const auto far_y = up ? &Node::high_y : &Node::low_y;
+
+  struct Pending {
+    float time;
+    int level;  ///< Of the node; −1 for an item.
+    Index index;
+  };
+  constexpr int kDeepest = 11;  // 8¹¹ > 2³².
+  Pending stack[kDeepest * BoxTree::kFanOut];
+  Pending* top = stack;
+  *top++ = {0, static_cast<int>(level_starts.size()) - 1, 0};
+  while (top != stack) {
+    const Pending next = *--top;
+    if (next.time > limit) continue;
+    if (next.level < 0) {
+      limit = visit(context, items[next.index]);
+      continue;
+    }
+    const Node& node = nodes[level_starts[next.level] + next.index];
+    alignas(32) Lanes times;
+    unsigned hits = 0;
+    for (int first = 0; first < kLanes; first += kWidth) {
+      const Slice s{first};
+      const Wide enters = max((s(node.*near_x) - front.x) * scale.x,
+                              positive_part((s(node.*near_y) - front.y) * scale.y));
+      const Wide leaves = min((s(node.*far_x) - back.x) * scale.x,
+                              min((s(node.*far_y) - back.y) * scale.y, splat(limit)));
+      s(times) = enters;
+      hits |= s.where(enters <= leaves);
+    }
+    for (Pending* const bottom = top; hits != 0; hits &= hits - 1) {
+      const int lane = std::countr_zero(hits);
+      Pending* place = top++;
+      for (; place != bottom && place[-1].time < times[lane]; --place) *place = place[-1];
+      *place = {times[lane], next.level - 1, next.index * BoxTree::kFanOut + lane};
+    }
+  }
 }
 
 }  // namespace physbench::tuned::detail::HWY_NAMESPACE
@@ -59,14 +113,17 @@ HWY_AFTER_NAMESPACE();
 namespace physbench::tuned::detail {
 
 HWY_EXPORT(descend);
+HWY_EXPORT(follow);
 
 namespace {
 
 using Node = BoxTree::Node;
 using Entry = BoxTree::Workspace::Entry;
 constexpr Index kFanOut = BoxTree::kFanOut;
-/// Sorting an item costs about as much as testing this many nodes.
-constexpr std::size_t kVisitsPerRebuild = 128;
+/// Queries cost in proportion to the size of the nodes, and sorting as much as a few for each item.
+constexpr float kGreatestGrowth = 1.5F;
+/// One item that has flown off counts for no more than this.
+constexpr float kGreatestNodeGrowth = 4;
 
 Box get(const Node* level, Index entry) {
   const Node& node = level[entry / kFanOut];
@@ -83,6 +140,10 @@ void put(Node* level, Index entry, const Box& box) {
   node.high_y[k] = box.high.y;
 }
 
+float size_of(const Box& box) {
+  return std::max(box.high.x - box.low.x + box.high.y - box.low.y, 0.0F);
+}
+
 /// Keeps a diverged body's box from overlapping the empty entries or upsetting the sort.
 Box tamed(const Box& box) { return taxicab(box.low) + taxicab(box.high) < 1e30F ? box : Box{}; }
 
@@ -92,15 +153,13 @@ void cluster(std::span<Entry> entries) {
   std::size_t run = kFanOut;
   while (run * kFanOut < entries.size()) run *= kFanOut;
   const std::size_t half = (entries.size() + run - 1) / run / 2 * run;
-  const auto center = [](const Entry& entry) { return entry.box.low + entry.box.high; };
   Box bounds;
-  for (const Entry& entry : entries) bounds = merged(bounds, {center(entry), center(entry)});
+  for (const Entry& entry : entries) bounds = merged(bounds, {entry.center, entry.center});
   const Vec size = bounds.high - bounds.low;
   const auto axis = size.x > size.y ? &Vec::x : &Vec::y;
-  std::nth_element(entries.data(), entries.data() + half, entries.data() + entries.size(),
-                   [axis](const Entry& a, const Entry& b) {
-                     return a.box.low.*axis + a.box.high.*axis < b.box.low.*axis + b.box.high.*axis;
-                   });
+  std::nth_element(
+      entries.data(), entries.data() + half, entries.data() + entries.size(),
+      [axis](const Entry& a, const Entry& b) { return a.center.*axis < b.center.*axis; });
   cluster(entries.first(half));
   cluster(entries.subspan(half));
 }
@@ -119,17 +178,17 @@ void BoxTree::insert(Index item, const Box& box, Workspace& workspace) {
   move(item, box);
 }
 
-void BoxTree::move(Index item, const Box& box) {
+void BoxTree::move(Index item, const Box& box, bool among_many) {
   const Box tame = tamed(box);
   Index entry = slots_[item];
   put(nodes_.data(), entry, tame);
-  for (std::size_t level = 1; level < level_starts_.size(); ++level) {
+  ++loose_;
+  broken_ |= among_many;
+  for (std::size_t level = 1; !among_many && level < level_starts_.size(); ++level) {
     entry /= kFanOut;
     Node* above = &nodes_[level_starts_[level]];
     put(above, entry, merged(get(above, entry), tame));
   }
-  ++loose_;
-  changed_ = true;
 }
 
 void BoxTree::erase(Index item) {
@@ -137,17 +196,23 @@ void BoxTree::erase(Index item) {
   items_[slots_[item]] = kNone;
 }
 
-std::span<Index> BoxTree::query(const Box& box, Workspace& workspace) {
-  if (items_.empty()) return {};
-  const std::size_t size = items_.size();
-  if (unsorted_ > size / 8 || (changed_ && visits_ > kVisitsPerRebuild * size)) {
-    rebuild(capacity_, workspace);
-  } else if (loose_ > size / 2) {
-    refit();
-  }
+void BoxTree::tidy(Workspace& workspace) {
+  if (unsorted_ > items_.size() / 8) return rebuild(capacity_, workspace);
+  if (!broken_ && loose_ <= items_.size() / 8) return;
+  refit();
+  if (growth() > kGreatestGrowth) rebuild(capacity_, workspace);
+}
 
+void BoxTree::cast(const Sweep& sweep, float limit, Visit visit, void* context) const {
+  if (items_.empty()) return;
+  HWY_DYNAMIC_DISPATCH(follow)
+  (nodes_.data(), level_starts_, items_.data(), sweep, limit, visit, context);
+}
+
+std::span<Index> BoxTree::query(const Box& box, Workspace& workspace) const {
+  if (items_.empty()) return {};
   const std::size_t count =
-      HWY_DYNAMIC_DISPATCH(descend)(nodes_.data(), level_starts_, tamed(box), workspace, visits_);
+      HWY_DYNAMIC_DISPATCH(descend)(nodes_.data(), level_starts_, tamed(box), workspace);
   const std::span<Index> found(workspace.found.data(), count);
   for (Index& slot : found) slot = items_[slot];
   return found;
@@ -157,10 +222,15 @@ void BoxTree::rebuild(Index capacity, Workspace& workspace) {
   workspace.entries.clear();
   workspace.entries.reserve(capacity);
   for (Index slot = 0; slot < items_.size(); ++slot) {
-    if (items_[slot] != kNone)
-      workspace.entries.push_back({get(nodes_.data(), slot), items_[slot]});
+    const Box box = get(nodes_.data(), slot);
+    if (items_[slot] != kNone) workspace.entries.push_back({box.low + box.high, slot});
   }
   cluster(workspace.entries);
+  workspace.sorted.clear();
+  workspace.sorted.reserve(capacity);
+  for (const Entry& entry : workspace.entries) {
+    workspace.sorted.emplace_back(get(nodes_.data(), entry.slot), items_[entry.slot]);
+  }
 
   capacity_ = capacity;
   level_starts_.clear();
@@ -174,16 +244,26 @@ void BoxTree::rebuild(Index capacity, Workspace& workspace) {
   nodes_.assign(total, empty);
   items_.clear();
   items_.reserve(capacity);
-  for (const Entry& entry : workspace.entries) {
-    const auto slot = static_cast<Index>(items_.size());
-    items_.push_back(entry.item);
-    slots_[entry.item] = slot;
-    put(nodes_.data(), slot, entry.box);
+  for (const auto& [box, item] : workspace.sorted) {
+    slots_[item] = static_cast<Index>(items_.size());
+    items_.push_back(item);
+    put(nodes_.data(), slots_[item], box);
   }
   refit();
   unsorted_ = 0;
-  visits_ = 0;
-  changed_ = false;
+  sorted_sizes_.clear();
+  for (Index node = 0; level_starts_.size() > 1 && node < items_.size() / kFanOut; ++node) {
+    sorted_sizes_.push_back(size_of(get(&nodes_[level_starts_[1]], node)));
+  }
+}
+
+float BoxTree::growth() const {
+  float sum = 0;
+  for (Index node = 0; node < sorted_sizes_.size(); ++node) {
+    const float size = size_of(get(&nodes_[level_starts_[1]], node));
+    sum += std::min(size / (sorted_sizes_[node] + 1e-30F), kGreatestNodeGrowth);
+  }
+  return sum / static_cast<float>(sorted_sizes_.size() + 1);
 }
 
 void BoxTree::refit() {
@@ -196,6 +276,7 @@ void BoxTree::refit() {
     }
   }
   loose_ = 0;
+  broken_ = false;
 }
 
 }  // namespace physbench::tuned::detail

@@ -1,4 +1,5 @@
-// A bounding-box hierarchy with eight children to a node, which one SIMD comparison tests at once.
+// A bounding-box hierarchy with eight children to a node, which one SIMD comparison tests at once
+// (Wald, Benthin and Boulos, "Getting Rid of Packets", 2008).
 #pragma once
 
 #include <span>
@@ -9,53 +10,71 @@
 
 namespace physbench::tuned::detail {
 
-/// The tree is implicit: entry i of a level bounds node i of the level below. A move only enlarges
-/// boxes, and the tree is sorted anew once queries have cost about as much as sorting does.
+/// The tree is implicit: entry i of a level bounds node i of the level below. Items keep their
+/// places as they move, and are sorted anew once that has made the nodes too large.
 class BoxTree {
  public:
-  static constexpr Index kFanOut = 8;
+  static constexpr Index kFanOut = kLanes;
 
   struct alignas(32) Node {
-    float low_x[kFanOut];
-    float low_y[kFanOut];
-    float high_x[kFanOut];
-    float high_y[kFanOut];
+    Lanes low_x, low_y, high_x, high_y;
   };
 
   /// Working memory, apart from the tree so that a snapshot does not copy it.
   struct Workspace {
     struct Entry {
-      Box box;
-      Index item;
+      Vec center;
+      Index slot;
     };
     std::vector<Entry> entries;
+    std::vector<std::pair<Box, Index>> sorted;
     std::vector<Index> found;
     std::vector<Index> spare;
   };
 
+  /// A box with this center and half size, on its way along `travel`.
+  struct Sweep {
+    Vec center;
+    Vec half;
+    Vec travel;
+  };
+  /// Is given an item on the way. Returns the share of the way that is still of interest.
+  using Visit = float (*)(void* context, Index item);
+
   void insert(Index item, const Box& box, Workspace& workspace);
-  void move(Index item, const Box& box);
+  /// With `among_many`, the tree is not valid until tidy().
+  void move(Index item, const Box& box, bool among_many = false);
   void erase(Index item);
+  /// Shrinks or sorts the nodes, if enough has changed for that to pay.
+  void tidy(Workspace& workspace);
+  std::size_t size() const { return items_.size(); }
 
   /// The items whose boxes overlap `box`, in an order that results must not depend on. Valid until
   /// the workspace is used again.
-  std::span<Index> query(const Box& box, Workspace& workspace);
+  std::span<Index> query(const Box& box, Workspace& workspace) const;
+  /// Visits the items that a sweep meets within the share `limit` of its way, nearer ones first.
+  void cast(const Sweep& sweep, float limit, Visit visit, void* context) const;
 
-  std::size_t bytes() const { return bytes_of(nodes_, level_starts_, items_, slots_); }
+  static void parts(auto& t, auto&& visit) {
+    visit(t.nodes_, t.level_starts_, t.items_, t.slots_, t.sorted_sizes_, t.capacity_, t.unsorted_,
+          t.loose_, t.broken_);
+  }
 
  private:
   void rebuild(Index capacity, Workspace& workspace);
   void refit();
+  /// By how much the lowest nodes have grown since they were sorted, on average.
+  float growth() const;
 
   std::vector<Node> nodes_;          ///< Level after level, from the leaves to the root.
   std::vector<Index> level_starts_;  ///< Into nodes_.
   std::vector<Index> items_;         ///< By slot; kNone where one was erased.
   std::vector<Index> slots_;         ///< By item.
+  std::vector<float> sorted_sizes_;  ///< By lowest node: its width + height when it was sorted.
   Index capacity_ = 0;
-  Index unsorted_ = 0;  ///< Insertions since the last rebuild.
-  Index loose_ = 0;     ///< Changes since the last refit.
-  bool changed_ = false;
-  std::size_t visits_ = 0;  ///< Nodes that queries have tested since the last rebuild.
+  Index unsorted_ = 0;   ///< Insertions since the last rebuild.
+  Index loose_ = 0;      ///< Changes since the last refit.
+  bool broken_ = false;  ///< Some node does not bound its children.
 };
 
 }  // namespace physbench::tuned::detail

@@ -11,6 +11,11 @@ Polygon box(double width, double height, Vec2 center) {
   return {{{left, bottom}, {right, bottom}, {right, top}, {left, top}}};
 }
 
+Polygon capsule(Vec2 from, Vec2 to, double radius) {
+  detail::require(radius > 0, "a capsule needs a positive radius");
+  return {{from, to}, radius};
+}
+
 namespace detail {
 namespace {
 
@@ -19,12 +24,64 @@ constexpr double kShortest = 1e-6;
 constexpr double kLightest = 1e-24;
 
 Vec2 minus(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+Vec2 plus(Vec2 a, double k, Vec2 b) { return {a.x + k * b.x, a.y + k * b.y}; }
 double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 double norm(Vec2 a) { return std::sqrt(dot(a, a)); }
 bool not_negative(double value) { return value >= 0 && usable(value); }
 
-void check_path(const std::vector<Vec2>& points, bool closed) {
+/// Of the face that starts at a vertex.
+Vec2 normal_of(std::span<const Vec2> points, std::size_t i) {
+  const Vec2 edge = minus(points[(i + 1) % points.size()], points[i % points.size()]);
+  return points.size() == 1 ? Vec2{} : Vec2{edge.y / norm(edge), -edge.x / norm(edge)};
+}
+
+/// The angle between unit vectors. The standard library's differs between platforms, so this halves
+/// it until the series of the arctangent is exact to a double's last bits.
+double angle_between(Vec2 a, Vec2 b) {
+  double t = norm(minus(b, a)) / (2 + norm(plus(a, 1, b)));  // tan(angle / 4)
+  for (int i = 0; i < 4; ++i) t /= 1 + std::sqrt(1 + t * t);
+  const double z = t * t;
+  return 64 * t * (1 - z * (1. / 3 - z * (1. / 5 - z * (1. / 7 - z / 9))));
+}
+
+/// Area, inertia for a density of 1, and centroid: of the core, a strip on each face, and a sector
+/// at each vertex.
+Mass figure(std::span<const Vec2> points, double r) {
+  if (points.size() == 1) {
+    const double area = 3.141592653589793 * r * r;
+    return {area, area * r * r / 2, points[0]};
+  }
+  double area = 0, second_moment = 0;
+  Vec2 moment;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec2 a = minus(points[i], points[0]);
+    const Vec2 b = minus(points[(i + 1) % points.size()], points[0]);
+    const double triangle = cross(a, b) / 2;
+    area += triangle;
+    moment = plus(moment, triangle / 3, plus(a, 1, b));
+    second_moment += triangle * (dot(a, a) + dot(a, b) + dot(b, b)) / 6;
+    if (r == 0) continue;
+
+    const Vec2 normal = normal_of(points, i), next = normal_of(points, i + 1);
+    const double side = norm(minus(b, a));
+    const Vec2 middle = plus(plus(a, 0.5, minus(b, a)), r / 2, normal);
+    const double sector = angle_between(normal, next) * r * r / 2;
+    const Vec2 outward = plus({}, r * r * r / 3, {next.y - normal.y, normal.x - next.x});
+    area += side * r + sector;
+    moment = plus(plus(plus(moment, side * r, middle), sector, b), 1, outward);
+    second_moment += side * r * ((side * side + r * r) / 12 + dot(middle, middle)) +
+                     sector * (r * r / 2 + dot(b, b)) + 2 * dot(b, outward);
+  }
+  const Vec2 center{moment.x / area, moment.y / area};
+  return {area, second_moment - area * dot(center, center), plus(points[0], 1, center)};
+}
+
+Mass figure(const Polygon& polygon) { return figure(polygon.vertices, polygon.radius); }
+Mass figure(const Circle& circle) { return figure({&circle.center, 1}, circle.radius); }
+Mass figure(const Chain& /*chain*/) { return {0, 0, {}}; }
+
+void check_path(std::span<const Vec2> points, bool closed) {
   for (std::size_t i = 0; i < points.size(); ++i) {
     require(usable(points[i]), "a shape's point is not finite, or beyond 1e12");
     const Vec2 before = points[(i + points.size() - 1) % points.size()];
@@ -33,49 +90,16 @@ void check_path(const std::vector<Vec2>& points, bool closed) {
   }
 }
 
-/// Area, inertia for a density of 1, and centroid.
-Mass figure(const Polygon& polygon) {
-  const Vec2 origin = polygon.vertices[0];
-  Mass sum{0, 0, {}};
-  for (std::size_t i = 2; i < polygon.vertices.size(); ++i) {
-    const Vec2 a = minus(polygon.vertices[i - 1], origin);
-    const Vec2 b = minus(polygon.vertices[i], origin);
-    const double area = cross(a, b) / 2;
-    sum.mass += area;
-    sum.inertia += area * (dot(a, a) + dot(a, b) + dot(b, b)) / 6;
-    sum.center = {sum.center.x + area * (a.x + b.x) / 3, sum.center.y + area * (a.y + b.y) / 3};
-  }
-  const Vec2 center{sum.center.x / sum.mass, sum.center.y / sum.mass};
-  return {sum.mass,
-          sum.inertia - sum.mass * dot(center, center),
-          {origin.x + center.x, origin.y + center.y}};
-}
-
-Mass figure(const Circle& circle) {
-  const double area = 3.141592653589793 * circle.radius * circle.radius;
-  return {area, area * circle.radius * circle.radius / 2, circle.center};
-}
-
-Mass figure(const Chain& /*chain*/) { return {0, 0, {}}; }
-
 void check_geometry(const Circle& circle) {
   require(circle.radius >= kShortest && usable(circle.radius), "a circle needs a positive radius");
   require(usable(circle.center), "a circle's center is not finite, or beyond 1e12");
 }
 
 void check_geometry(const Polygon& polygon) {
-  const std::vector<Vec2>& vertices = polygon.vertices;
-  require(vertices.size() >= 3 && vertices.size() <= kMaxVertices,
-          "a polygon needs 3 to 8 vertices");
-  check_path(vertices, true);
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    const Vec2 edge = minus(vertices[(i + 1) % vertices.size()], vertices[i]);
-    for (const Vec2 vertex : vertices) {
-      require(cross(edge, minus(vertex, vertices[i])) >= -kShortest * norm(edge),
-              "a polygon must be convex and counterclockwise");
-    }
-  }
-  require(figure(polygon).mass >= kShortest * kShortest, "a polygon has no area");
+  require(polygon.vertices.size() >= (polygon.radius >= kShortest ? 2 : 3) &&
+              polygon.vertices.size() <= kMaxVertices,
+          "a polygon needs 3 to 8 vertices, or 2 and a radius");
+  check_convex(polygon.vertices, polygon.radius);
 }
 
 void check_geometry(const Chain& chain) {
@@ -83,82 +107,24 @@ void check_geometry(const Chain& chain) {
   check_path(chain.points, chain.loop);
 }
 
-/// Builds one body's shapes in its own frame.
-class ShapeBuilder {
- public:
-  ShapeBuilder(State& state, Index body, const ShapeDef& def)
-      : state_(state), body_(state.bodies[body]) {
-    shape_.body = body;
-    shape_.friction = static_cast<float>(def.friction);
-    shape_.restitution = static_cast<float>(def.restitution);
-    shape_.filter = def.filter;
-    shape_.sensor = def.sensor;
-  }
-
-  void operator()(const Circle& circle) {
-    shape_.center = narrow(circle.center);
-    shape_.radius = static_cast<float>(circle.radius);
-    link();
-  }
-
-  void operator()(const Polygon& polygon) {
-    shape_.form = Form::Polygon;
-    const Hull& hull = add_hull(polygon.vertices);
-    shape_.center = narrow(figure(polygon).center);
-    shape_.radius = kHuge;
-    for (int i = 0; i < hull.count; ++i) {
-      const float depth = detail::dot(hull.normals[i], hull.vertices[i] - shape_.center);
-      shape_.radius = std::min(shape_.radius, std::max(depth, 0.0F));
-    }
-    link();
-  }
-
-  void operator()(const Chain& chain) {
-    shape_.form = chain.one_sided ? Form::OneSidedSegment : Form::Segment;
-    const std::vector<Vec2>& points = chain.points;
-    const std::size_t count = points.size();
-    for (std::size_t i = 0; i < (chain.loop ? count : count - 1); ++i) {
-      const Vec2 ends[] = {points[i], points[(i + 1) % count]};
-      Hull& hull = add_hull(ends);
-      hull.vertices[2] = narrow(chain.loop || i > 0 ? points[(i + count - 1) % count] : ends[0]);
-      hull.vertices[3] = narrow(chain.loop || i + 2 < count ? points[(i + 2) % count] : ends[1]);
-      link();
-    }
-  }
-
- private:
-  Hull& add_hull(std::span<const Vec2> vertices) {
-    shape_.hull = state_.hulls.acquire();
-    Hull& hull = state_.hulls[shape_.hull] = Hull{};
-    hull.count = static_cast<int>(vertices.size());
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-      const Vec2 edge = minus(vertices[(i + 1) % vertices.size()], vertices[i]);
-      hull.vertices[i] = narrow(vertices[i]);
-      hull.normals[i] = narrow({edge.y / norm(edge), -edge.x / norm(edge)});
-    }
-    return hull;
-  }
-
-  void link() {
-    body_.thickness = std::min(body_.thickness, shape_.radius);
-    shape_.next = body_.first_shape;
-    body_.first_shape = state_.shapes.acquire();
-    state_.shapes[body_.first_shape] = shape_;
-  }
-
-  State& state_;
-  Body& body_;
-  Shape shape_;
-};
-
 }  // namespace
 
-void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
-}
+void refuse(const char* message) { throw std::invalid_argument(message); }
 
-bool usable(double value) { return std::abs(value) <= 1e12; }
-bool usable(Vec2 value) { return usable(value.x) && usable(value.y); }
+void check_convex(std::span<const Vec2> points, double radius) {
+  require(!points.empty() && points.size() <= kMaxVertices, "a shape needs 1 to 8 points");
+  require(not_negative(radius), "a radius must not be negative");
+  check_path(points, points.size() > 1);
+  if (points.size() < 3) return;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec2 normal = normal_of(points, i);
+    for (const Vec2 point : points) {
+      require(dot(normal, minus(point, points[i])) <= kShortest,
+              "a polygon must be convex and counterclockwise");
+    }
+  }
+  require(figure(points, 0).mass >= kShortest * kShortest, "a polygon has no area");
+}
 
 void check(const Settings& settings) {
   require(usable(settings.gravity), "gravity is not finite, or beyond 1e12");
@@ -172,21 +138,28 @@ void check(const Settings& settings) {
   require(not_negative(settings.time_to_sleep), "time_to_sleep must not be negative");
 }
 
+void check(const ShapeDef& def, BodyType type) {
+  std::visit([](const auto& geometry) { check_geometry(geometry); }, def.geometry);
+  require(not_negative(def.density) && not_negative(def.friction) && not_negative(def.restitution),
+          "density, friction and restitution must not be negative");
+  require(usable(def.surface_speed) && not_negative(def.rolling_resistance),
+          "a surface speed must be finite, and rolling resistance not negative");
+  require(type != BodyType::Dynamic || !std::holds_alternative<Chain>(def.geometry),
+          "a dynamic body cannot have a chain");
+  require(!def.one_way || (type != BodyType::Dynamic && !def.sensor),
+          "a one-way shape cannot be a sensor, or on a dynamic body");
+}
+
 void check(const BodyDef& def) {
   require(usable(def.position) && usable(def.angle) && usable(def.velocity) &&
               usable(def.angular_velocity) && usable(def.gravity_scale),
           "a body's pose, velocity or gravity scale is not finite, or beyond 1e12");
   require(not_negative(def.linear_damping) && not_negative(def.angular_damping),
           "damping must not be negative");
-  for (const ShapeDef& shape : def.shapes) {
-    std::visit([](const auto& geometry) { check_geometry(geometry); }, shape.geometry);
-    require(not_negative(shape.density) && not_negative(shape.friction) &&
-                not_negative(shape.restitution),
-            "density, friction and restitution must not be negative");
-    require(def.type != BodyType::Dynamic || !std::holds_alternative<Chain>(shape.geometry),
-            "a dynamic body cannot have a chain");
-  }
-  const Mass mass = mass_of(def);
+  for (const ShapeDef& shape : def.shapes) check(shape, def.type);
+}
+
+void check(const Mass& mass) {
   const auto fits = [](double value) { return value >= kLightest && value <= 1 / kLightest; };
   require(fits(mass.mass) && (mass.inertia == 0 || fits(mass.inertia)) && usable(mass.center),
           "mass and inertia must be between 1e-24 and 1e24");
@@ -198,7 +171,6 @@ void check(const Motor& motor) {
 }
 
 void check(const JointDef& def) {
-  require(def.a != def.b, "a joint needs two different bodies");
   require(usable(def.anchor_a) && usable(def.anchor_b) && usable(def.reference_angle),
           "a joint's anchor or angle is not finite, or beyond 1e12");
   require(usable(def.axis) && norm(def.axis) >= kShortest, "a joint's axis has no direction");
@@ -208,54 +180,57 @@ void check(const JointDef& def) {
                          def.limit->lower <= def.limit->upper),
           "a joint's limits must be finite, and the lower not above the upper");
   if (def.motor) check(*def.motor);
+  if (def.angular_spring) {
+    require(def.kind == JointKind::Revolute || def.kind == JointKind::Weld,
+            "only a revolute or weld joint takes an angular spring");
+    require(
+        not_negative(def.angular_spring->stiffness) && not_negative(def.angular_spring->damping),
+        "an angular spring's stiffness and damping must not be negative");
+  }
+  require(!def.break_force || (*def.break_force >= 0 && def.kind != JointKind::Gear),
+          "a break force must not be negative, and a gear takes none");
+  require(usable(def.ratio) && (def.kind == JointKind::Gear ? def.ratio != 0 : def.ratio > 0),
+          "a gear's ratio must not be 0, and any other must be positive");
+  require(usable(def.ground_a) && usable(def.ground_b) && usable(def.target) && def.max_force >= 0,
+          "a joint's ground points and target must be finite, and its force not negative");
 }
 
-Mass mass_of(const BodyDef& def) {
-  if (def.mass) return *def.mass;
+Mass mass_of(std::span<const ShapeDef> shapes) {
   Mass total{0, 0, {}};
-  for (const ShapeDef& shape : def.shapes) {
+  for (const ShapeDef& shape : shapes) {
     const Mass part = std::visit([](const auto& form) { return figure(form); }, shape.geometry);
     const double added = shape.density * part.mass;
     if (added == 0) continue;
     const Vec2 offset = minus(part.center, total.center);
     const double share = added / (total.mass + added);
     total.inertia += shape.density * part.inertia + total.mass * share * dot(offset, offset);
-    total.center = {total.center.x + share * offset.x, total.center.y + share * offset.y};
+    total.center = plus(total.center, share, offset);
     total.mass += added;
   }
   return total.mass > 0 ? total : Mass{};
 }
 
-void add_shapes(State& state, Index body, const BodyDef& def) {
-  state.bodies[body].thickness = def.shapes.empty() ? 0 : kHuge;
-  for (const ShapeDef& shape : def.shapes)
-    std::visit(ShapeBuilder(state, body, shape), shape.geometry);
-}
-
-void center_on(State& state, Index index, Vec center) {
-  Body& body = state.bodies[index];
-  Pose& pose = state.poses[index];
-  const Vec offset = center - body.local_center;
-  body.local_center = center;
-  pose = {pose.center + rotate(rotation(body.angle), offset), rotation(body.angle)};
-  for (Index i = body.first_shape; i != kNone; i = state.shapes[i].next) {
-    Shape& shape = state.shapes[i];
-    shape.center = shape.center - offset;
-    if (shape.form == Form::Circle) {
-      pose.swing = std::max(pose.swing, length(shape.center));
-      pose.extent = std::max(pose.extent, length(shape.center) + shape.radius);
-      continue;
+Hull make_hull(std::span<const Vec2> points, double radius, Vec2 origin) {
+  Hull hull{};
+  hull.count = hull.faces = static_cast<int>(points.size());
+  hull.radius = static_cast<float>(radius);
+  const Vec2 center = points.size() > 2 ? figure(points, 0).center
+                                        : plus(points[0], 0.5, minus(points.back(), points[0]));
+  hull.center = between(origin, center);
+  double depth = kHuge;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec2 normal = normal_of(points, i);
+    depth = std::min(depth, dot(normal, minus(points[i], center)));
+    // The first vertex also fills the entries past the last.
+    for (std::size_t k = i; k < (i == 0 ? kMaxVertices : i + 1); ++k) {
+      hull.x[k] = between(origin, points[i]).x;
+      hull.y[k] = between(origin, points[i]).y;
+      hull.normal_x[k] = narrow(normal).x;
+      hull.normal_y[k] = narrow(normal).y;
     }
-    Hull& hull = state.hulls[shape.hull];
-    for (Vec& vertex : hull.vertices) vertex = vertex - offset;
-    for (int k = 0; k < hull.count; ++k)
-      pose.swing = std::max(pose.swing, length(hull.vertices[k]));
   }
-  pose.extent = std::max(pose.extent, pose.swing);
-  state.for_each_joint(index, [&](Index joint, Index) {
-    Vec& anchor = state.joints[joint].anchors[state.joints[joint].side_of(index)];
-    anchor = anchor - offset;
-  });
+  hull.thickness = static_cast<float>(std::max(depth, 0.0) + radius);
+  return hull;
 }
 
 }  // namespace detail

@@ -1,11 +1,19 @@
-// Gives each active contact its points for this step, and hands those with any to the solver.
-// A contact is made before the shapes meet, with the normal that they will have when they do.
+// Finds the near pairs that begin to touch, and gives each touching contact its rows for this step.
 #include <bit>
-#include <span>
+#include <optional>
 
+#include "simd_targets.hpp"
 #include "simulation.hpp"
 
-namespace physbench::tuned::detail {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "narrow_phase.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "manifolds-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace physbench::tuned::detail::HWY_NAMESPACE {
 namespace {
 
 /// A contact that has overlapped by more than this many slops for this many seconds is wound up:
@@ -14,269 +22,281 @@ constexpr float kToleratedOverlap = 2;
 constexpr float kPatience = 2;
 constexpr float kGreatestPreload = 30;
 
-/// A color that neither body has yet, so that contacts of one color can be solved side by side.
-/// Contacts with what cannot move get the last colors, and so the last word.
-void take_color(State& state, Contact& contact) {
-  Body& a = state.bodies[contact.bodies[0]];
-  Body& b = state.bodies[contact.bodies[1]];
-  const bool both = a.type == BodyType::Dynamic && b.type == BodyType::Dynamic;
-  const std::uint64_t reserved = both ? 0 : (std::uint64_t{1} << kFirstStaticColor) - 1;
-  const int color = std::min(std::countr_one(a.colors | b.colors | reserved), kCrowdedColor);
-  contact.color = static_cast<std::uint8_t>(color);
-  if (color == kCrowdedColor) return;
-  if (a.type == BodyType::Dynamic) a.colors |= std::uint64_t{1} << color;
-  if (b.type == BodyType::Dynamic) b.colors |= std::uint64_t{1} << color;
+HWY_NOINLINE HWY_FLATTEN Points measure_general(const Simulation& sim, const ContactBatch& batch,
+                                                const PairBatch& pair, Slice s) {
+  return measure_hulls(sim, batch, pair, s);
 }
 
-/// Pairs of round bodies, by field, so that the compiler can measure several at once.
-struct RoundPairs {
-  static constexpr int kCapacity = 64;
-  using Field = float[kCapacity];
-
-  /// Replaces x and y with the normal, and fills in gap, closing and near.
-  void measure(const Tuning& tuning) {
-    const float slowest = tuning.slop * tuning.slop;
-    const float margin = tuning.margin;
-    for (int i = 0; i < count; ++i) {
-      const Vec start{x[i], y[i]};
-      const Vec travel{travel_x[i], travel_y[i]};
-      // The first root of |start + t·travel| = radii, or else the closest approach.
-      const float travel2 = dot(travel, travel);
-      const float toward = -dot(start, travel);
-      const float square = toward * toward - travel2 * (dot(start, start) - radii[i] * radii[i]);
-      const float root = (toward - std::sqrt(square > 0 ? square : 0)) / (travel2 + 1e-30F);
-      const float bounded = root < 1 ? root : 1;
-      const float forward = bounded > 0 ? bounded : 0;
-      const float time = travel2 > slowest ? forward : 0;
-      Vec meeting = start + time * travel;
-      meeting.y += 1e-15F;  // Gives two circles on one spot a direction.
-      const float distance = length(meeting);
-      const Vec normal = (1 / distance) * meeting;
-      x[i] = normal.x;
-      y[i] = normal.y;
-      gap[i] = dot(normal, start) - radii[i];
-      closing[i] = -dot(normal, travel);
-      near[i] = distance < radii[i] + margin ? 1 : 0;
-    }
-  }
-
-  int count = 0;
-  Index contacts[kCapacity];
-  Field x, y;  ///< From the first center to the second.
-  Field travel_x, travel_y;
-  Field radii, gap, closing;
-  int near[kCapacity];
-};
-
-/// Two polygons keep their face while it still parts them, or while they hardly move.
-Manifold collide_polygons(Contact& contact, const Outline& a, const Outline& b,
-                          const Placement& placement, float motion, const Tuning& tuning) {
-  const float reach = tuning.margin + motion;
-  contact.range -= motion + tuning.slop / 32;
-  if (contact.range > 0 || contact.count == 0) {
-    const Manifold kept =
-        collide_on_face(*a.hull, *b.hull, placement, contact.face, reach, tuning.slop);
-    if (contact.range > 0 || kept.separation > reach) return kept;
-  }
-  const Manifold manifold = collide(a, b, placement, tuning.slop);
-  contact.face = manifold.face;
-  contact.range = 0.5F * tuning.slop;
-  return manifold;
+/// Hides from the solver the overlap that the bodies were placed with. part_excused() undoes it.
+HWY_INLINE void excuse(Points& points, Wide& excused, const Tuning& tuning) {
+  const Wide overlap = -min(points.gaps[0], points.gaps[1]);
+  const Wide fading = min(tuning.dt / kExcuseTime, 1.0F) * (excused + 10 * tuning.slop);
+  excused = positive_part(min(excused - fading, overlap - tuning.slop));
+  for (Wide& gap : points.gaps) gap = min(gap + excused, positive_part(gap));
 }
 
-/// Whether a circle only brushes a corner, as when it rolls over the seam between two tiles.
-bool brushes_corner(const Outline& a, const Outline& b, const Manifold& manifold, Vec travel,
-                    float slop) {
-  if (b.form != Form::Circle || a.form == Form::Circle) return false;
-  for (int i = 0; i < a.hull->count; ++i) {
-    const Vec face = a.hull->normals[i];
-    if (face.x == manifold.normal.x && face.y == manifold.normal.y) return false;
-  }
-  const float closing = -dot(manifold.normal, travel);
-  const float deepest = 0.5F * b.radius * closing * closing / dot(travel, travel);
-  return closing > 0 && deepest - manifold.separation < 0.5F * slop;
-}
-
-/// `spin` is how far turning can bring the outlines together.
-Touch collide_outlines(const Simulation& sim, Contact& contact, Vec world_travel, float spin) {
-  const Tuning& tuning = sim.tuning;
-  const Outline a = sim.outline(sim.shapes[contact.shapes[0]]);
-  const Outline b = sim.outline(sim.shapes[contact.shapes[1]]);
-  const Rotation frame = sim.poses[contact.bodies[0]].rotation;
-  const Placement placement = sim.placement(contact.bodies[0], contact.bodies[1]);
-  const Vec travel = unrotate(frame, world_travel);
-  Manifold manifold =
-      a.form == Form::Polygon && b.form == Form::Polygon
-          ? collide_polygons(contact, a, b, placement, taxicab(travel) + spin, tuning)
-          : collide(a, b, placement, tuning.slop);
-
-  float time = 0;
-  if (taxicab(travel) > tuning.slop) {
-    time = advance(a, b, placement, travel, spin, tuning.slop, manifold);
-    if (contact.load() == 0 && brushes_corner(a, b, manifold, travel, tuning.slop)) return {};
-  }
-  const float closing = -dot(manifold.normal, travel);
-  if (manifold.count == 0 || (time > 0 && closing <= 0)) return {};
-
-  const float reach = tuning.margin + spin + std::max(closing, 0.0F) * (1 - time);
-  const Vec center_b = placement.offset + time * travel;
-  const int deepest = manifold.count == 2 && manifold.gaps[1] < manifold.gaps[0] ? 1 : 0;
-  if (!(manifold.gaps[deepest] < reach)) return {};
-  const auto point = [&](int i) {
-    return Touch::Point{cross(manifold.points[i], manifold.normal),
-                        cross(manifold.points[i] - center_b, manifold.normal),
-                        manifold.gaps[i] + closing * time};
-  };
-  const bool both = manifold.count == 2 && manifold.gaps[1 - deepest] < reach;
-  Touch touch{rotate(frame, manifold.normal),
-              both ? 2 : 1,
-              {point(both ? 0 : deepest), point(1)},
-              dot(manifold.points[deepest], manifold.normal),
-              dot(manifold.points[deepest] - center_b, manifold.normal)};
-  if (b.form == Form::Circle && taxicab(b.center) == 0) touch.points[0].lever_b = 0;
-
-  // When the number of points changes, the load stays with the point that stays.
-  if (!both) {
-    contact.impulses[0] = contact.load();
-    contact.impulses[1] = 0;
-    contact.far_end = deepest == 1;
-  } else if (contact.count == 1 && contact.far_end) {
-    std::swap(contact.impulses[0], contact.impulses[1]);
-  }
-  return touch;
-}
-
-/// A contact is a spring in proportion to the lighter body, so a heavy load presses it far in. A
+/// A contact is a spring in proportion to the lighter body, so a deep pile presses it far in. A
 /// stiffer spring would be unstable, but one that is slowly wound up is not. Only a lasting overlap
 /// counts: winding in time with a tall stack's vibration would feed it.
-[[gnu::always_inline]] inline void preload(Contact& contact, Touch& touch, const Tuning& tuning) {
-  const float gap = touch.points[0].gap;
-  const float overlap = -(touch.count == 2 ? std::min(gap, touch.points[1].gap) : gap);
-  const float excess = overlap - kToleratedOverlap * tuning.slop;
-  contact.pressed_time = excess > 0 ? contact.pressed_time + tuning.dt : 0;
-  if (excess <= 0 && contact.preload == 0) return;
-  const auto most = [](float depth) { return kGreatestPreload * std::max(depth, 0.0F); };
-  const float winding = contact.pressed_time > kPatience ? tuning.dt * excess : 0;
-  contact.preload = std::min(contact.preload + winding, most(overlap));
-  for (Touch::Point& point : touch.points) point.gap -= std::min(contact.preload, most(-point.gap));
+HWY_INLINE void preload(Points& points, Wide& pressed_time, Wide& wound, const Tuning& tuning) {
+  const Wide overlap = -min(points.gaps[0], points.gaps[1]);
+  const Wide excess = overlap - kToleratedOverlap * tuning.slop;
+  pressed_time = excess > 0 ? pressed_time + tuning.dt : Wide{};
+  const Wide winding = pressed_time > kPatience ? tuning.dt * excess : Wide{};
+  wound = min(wound + winding, kGreatestPreload * positive_part(overlap));
+  for (Wide& gap : points.gaps) gap -= min(wound, kGreatestPreload * positive_part(-gap));
 }
 
-/// `closing` is how far the gap may close in this step.
-[[gnu::always_inline]] inline void submit(Simulation& sim, Index index, Touch& touch,
-                                          float closing) {
-  Contact& contact = sim.contacts[index];
-  if (contact.count == 0) take_color(sim, contact);
-  contact.count = static_cast<std::uint8_t>(touch.count);
-  preload(contact, touch, sim.tuning);
-  sim.solver.add(index, contact, touch);
-
-  const auto [a, b] = contact.bodies;
-  if (sim.settings.sleep && !(sim.awake(a) && sim.awake(b))) {
-    const Index other = sim.awake(a) ? b : a;
-    if (sim.dynamic(other)) sim.sleepers.push_back(other);
-  }
-  if (contact.restitution > 0 && closing > sim.tuning.slowest_bounce * sim.tuning.dt) {
-    watch(sim, index, touch.normal, closing / sim.tuning.dt);
-  }
+/// Up to half of bounce.cpp's resting speed, a contact cannot bounce.
+HWY_INLINE Mask may_bounce(const Simulation& sim, const Points& points, Wide load, Wide inverse_a,
+                           Wide inverse_b) {
+  const Tuning& tuning = sim.tuning;
+  const Wide weight =
+      inverse_a > 0 ? splat(taxicab(tuning.gravity))
+                    : abs(points.normal.x * tuning.gravity.x + points.normal.y * tuning.gravity.y);
+  const Wide pressed =
+      16 * static_cast<float>(sim.settings.substeps) * load * (inverse_a + inverse_b);
+  const Wide resting = max(1.5F * tuning.dt * weight, min(pressed, splat(tuning.sure_bounce)));
+  return points.closing > tuning.dt * max(splat(tuning.slowest_bounce), 0.5F * resting);
 }
 
-void update_outlines(Simulation& sim, Index index, Vec travel) {
-  Contact& contact = sim.contacts[index];
-  const float spin = sim.spin(contact.bodies[0]) + sim.spin(contact.bodies[1]);
-  Touch touch = collide_outlines(sim, contact, travel, spin);
-  if (touch.count > 0) {
-    submit(sim, index, touch, spin - dot(touch.normal, travel));
-  } else if (contact.count > 0) {
-    clear_points(sim, contact);
+template <Kind kKind>
+HWY_INLINE void prepare_slice(Simulation& sim, int group, Index at, Slice s,
+                              const BodyAccess& loads, const Lanes* copies, BatchNotes& notes) {
+  const Tuning& tuning = sim.tuning;
+  const Wide zero{};
+  ContactBatch& batch = sim.graph.batches[at];
+  PairBatch& pair = sim.graph.pairs[at];
+  Points points = kKind == Kind::General ? measure_general(sim, batch, pair, s)
+                                         : measure_circles(sim, batch, pair, s);
+  const Mask has[] = {points.gaps[0] < kFar, points.gaps[1] < kFar};
+  const Mask touches = has[0] || has[1];
+  if (bits(s(pair.excused) > 0) != 0) {
+    excuse(points, s(pair.excused), tuning);
+    notes.excused |= s.where(s(pair.excused) > 0);
   }
-}
+  preload(points, s(pair.pressed_time), s(pair.preload), tuning);
 
-void update_rounds(Simulation& sim, RoundPairs& pairs) {
-  pairs.measure(sim.tuning);
-  // Most pairs are apart and were so before. Leaving them out first saves a branch on each.
-  int chosen[RoundPairs::kCapacity];
-  int count = 0;
-  for (int i = 0; i < pairs.count; ++i) {
-    chosen[count] = i;
-    count += pairs.near[i] | sim.contacts[pairs.contacts[i]].count;
+  // A single point takes the whole load, whichever of the two bore it.
+  const Wide load = tuning.warm_scale * (s(batch.impulses[0]) + s(batch.impulses[1]));
+  Wide impulses[2];
+  for (int i = 0; i < 2; ++i) {
+    impulses[i] = has[i] ? (has[1 - i] ? tuning.warm_scale * s(batch.impulses[i]) : load) : zero;
+    s(batch.impulses[i]) = impulses[i];
   }
-  for (const int i : std::span(chosen, count)) {
-    Contact& contact = sim.contacts[pairs.contacts[i]];
-    if (pairs.near[i] == 0) {
-      clear_points(sim, contact);
-      continue;
+
+  Fields inverse_a = s.gather(sim.inverse_masses.data(), batch.a);
+  Fields inverse_b = s.gather(sim.inverse_masses.data(), batch.b);
+  notes.parted |= s.where(!touches);
+  notes.second |= s.where(has[1]);
+  if (const Mask elastic = touches && s(pair.restitution) > 0; bits(elastic) != 0) {
+    notes.bouncy |= s.where(elastic && may_bounce(sim, points, load, inverse_a.x, inverse_b.x));
+  }
+  if (copies != nullptr) {
+    inverse_a = {inverse_a.x * s(copies[0]), zero, inverse_a.z * s(copies[0]), zero};
+    inverse_b = {inverse_b.x * s(copies[1]), zero, inverse_b.z * s(copies[1]), zero};
+  }
+  const Wide both = inverse_a.x + inverse_b.x;
+  const auto mass = [&](const Wide& lever_a, const Wide& lever_b) HWY_ATTR {
+    return inverse_or_zero(both + inverse_a.z * lever_a * lever_a +
+                           inverse_b.z * lever_b * lever_b);
+  };
+
+  NormalRows& normal = sim.rows.normals[at];
+  s(normal.normal_x) = points.normal.x;
+  s(normal.normal_y) = points.normal.y;
+  s(normal.inverse_mass_a) = inverse_a.x;
+  s(normal.inverse_mass_b) = inverse_b.x;
+  s(normal.keep) = splat(tuning.softness_of(group).keep);
+  s(normal.point.gap) = points.gaps[0];
+  s(normal.point.mass) = mass(points.levers_a[0], points.levers_b[0]);
+  if (sim.settings.report_contacts) s(sim.rows.step_impulses[at].normal) = zero;
+
+  WideVec push = (impulses[0] + impulses[1]) * points.normal;
+  Wide torque_a = zero, torque_b = zero;
+  if constexpr (kKind != Kind::Sliding) {
+    TurningRows& turning = sim.rows.turning[at];
+    s(turning.inverse_inertia_a) = inverse_a.z;
+    s(turning.inverse_inertia_b) = inverse_b.z;
+    s(turning.lever_a) = points.levers_a[0];
+    s(turning.lever_b) = points.levers_b[0];
+    s(turning.friction_lever_a) = points.friction_lever_a;
+    s(turning.friction_lever_b) = points.friction_lever_b;
+    s(turning.friction_mass) = mass(points.friction_lever_a, points.friction_lever_b);
+    const Wide friction = touches ? tuning.warm_scale * s(batch.friction_impulse) : zero;
+    const Wide rolling = touches ? tuning.warm_scale * s(pair.rolling_impulse) : zero;
+    s(batch.friction_impulse) = friction;
+    s(pair.rolling_impulse) = rolling;
+    notes.special |= s.where(abs(s(pair.surface_speed)) + s(pair.rolling_arm) > 0);
+    push = push + friction * left(points.normal);
+    torque_a = friction * points.friction_lever_a + rolling;
+    torque_b = friction * points.friction_lever_b + rolling;
+  }
+  if constexpr (kKind == Kind::General) {
+    SecondRows& second = sim.rows.seconds[at];
+    s(second.lever_a) = points.levers_a[1];
+    s(second.lever_b) = points.levers_b[1];
+    s(second.point.gap) = points.gaps[1];
+    s(second.point.mass) = mass(points.levers_a[1], points.levers_b[1]);
+    for (int i = 0; i < 2; ++i) {
+      torque_a += impulses[i] * points.levers_a[i];
+      torque_b += impulses[i] * points.levers_b[i];
     }
-    Touch touch{{pairs.x[i], pairs.y[i]}, 1, {{0, 0, pairs.gap[i]}}};
-    if (!contact.slides) {
-      touch.friction_lever_a = sim.shapes[contact.shapes[0]].radius;
-      touch.friction_lever_b = touch.friction_lever_a - contact.range;
+    if (color_of(group) < kFirstKinematicColor) {
+      // One point can be as stiff as between circles. Stiffness goes with rate / compliance.
+      const float compliance =
+          (1 / tuning.one_point.keep - 1) * tuning.two_points.rate / tuning.one_point.rate;
+      s(normal.keep) = has[0] && has[1] ? s(normal.keep) : splat(1 / (1 + compliance));
     }
-    submit(sim, pairs.contacts[i], touch, pairs.closing[i]);
   }
-  pairs.count = 0;
+
+  const Fields on_a = s.gather(loads.base, loads.a);
+  const Fields on_b = s.gather(loads.base, loads.b);
+  s.scatter({on_a.x - push.x, on_a.y - push.y, on_a.z - torque_a, zero}, loads.base, loads.a,
+            loads.written_a);
+  s.scatter({on_b.x + push.x, on_b.y + push.y, on_b.z + torque_b, zero}, loads.base, loads.b,
+            loads.written_b);
 }
 
-[[gnu::always_inline]] inline void update(Simulation& sim, Index index, RoundPairs& pairs) {
-  const Contact& contact = sim.contacts[index];
-  const auto [a, b] = contact.bodies;
-  const Vec travel = sim.tuning.dt * (sim.velocities[b].linear() - sim.velocities[a].linear());
-  if (!contact.round) {
-    if (!contact.sensor) update_outlines(sim, index, travel);
-    return;
+template <Kind kKind>
+HWY_INLINE void prepare_batches(Simulation& sim, int group, Index begin, Index end) {
+  const bool splits = shared(color_of(group));
+  for (Index at = begin; at < end; ++at) {
+    BodyAccess loads(sim.graph, group, at, sim.unsupported.data());
+    alignas(32) Lanes copies[2];
+    std::optional<SplitBodies> split;
+    if (splits) {
+      SplitBodies::count(loads, copies);
+      split.emplace(loads);
+    }
+    BatchNotes notes;
+    for (int first = 0; first < kLanes; first += kWidth) {
+      prepare_slice<kKind>(sim, group, at, {first}, loads, splits ? copies : nullptr, notes);
+    }
+    if (splits) split->merge(false);
+    for (std::uint8_t* lanes : {&notes.parted, &notes.bouncy, &notes.second, &notes.excused}) {
+      *lanes &= loads.written_b;
+    }
+    sim.rows.notes[at] = notes;
   }
-  const Vec start = between(sim.poses[a].center, sim.poses[b].center);
-  const int i = pairs.count++;
-  pairs.contacts[i] = index;
-  pairs.x[i] = start.x;
-  pairs.y[i] = start.y;
-  pairs.travel_x[i] = travel.x;
-  pairs.travel_y[i] = travel.y;
-  pairs.radii[i] = contact.range;
-  if (i + 1 == RoundPairs::kCapacity) update_rounds(sim, pairs);
 }
 
-/// Asks memory for a later contact, and for the bodies of a nearer one.
-[[gnu::always_inline]] inline void fetch_ahead(const Simulation& sim, Index index) {
-  if (index + 40 >= sim.contacts.size()) return;
-  __builtin_prefetch(&sim.contacts[index + 40]);
-  for (const Index body : sim.contacts[index + 12].bodies) {
-    __builtin_prefetch(&sim.velocities[body]);
-    __builtin_prefetch(&sim.poses[body]);
+/// Up to eight near pairs of one kind, whose planes no longer prove them apart.
+struct Suspects {
+  ContactBatch batch;
+  PairBatch pair;
+  NearPair* sources[kLanes];
+  int count;
+};
+
+HWY_NOINLINE void examine(const Simulation& sim, Suspects& suspects, bool general,
+                          std::vector<Meeting>& meetings) {
+  alignas(32) Lanes x, y, separation, clearance;
+  unsigned touching = 0;
+  for (int first = 0; first < suspects.count; first += kWidth) {
+    const Slice s{first};
+    const Points points = general ? measure_general(sim, suspects.batch, suspects.pair, s)
+                                  : measure_circles(sim, suspects.batch, suspects.pair, s);
+    s(x) = points.normal.x;
+    s(y) = points.normal.y;
+    s(separation) = points.separation;
+    // Behind a one-sided chain there is no plane.
+    s(clearance) = points.separation < 0.5F * kFar
+                       ? points.separation - dot(points.normal, points.offset)
+                       : splat(-kFar);
+    touching |= s.where(min(points.gaps[0], points.gaps[1]) < kFar);
   }
+  for (int lane = 0; lane < suspects.count; ++lane) {
+    NearPair& pair = *suspects.sources[lane];
+    pair.normal = {x[lane], y[lane]};
+    pair.clearance = clearance[lane];
+    const bool touches = (touching >> lane & 1) != 0;
+    if (touches || pair.may_pass) {
+      const auto slot = static_cast<Index>(&pair - sim.graph.near_pairs.data());
+      meetings.push_back({slot, pair.contact, pair.normal, separation[lane], touches});
+    }
+  }
+  suspects.count = 0;
 }
 
 }  // namespace
 
-void clear_points(State& state, Contact& contact) {
-  const std::uint64_t others = ~(std::uint64_t{1} << contact.color);
-  for (const Index body : contact.bodies) state.bodies[body].colors &= others;
-  contact.count = 0;
-  contact.impulses[0] = contact.impulses[1] = contact.friction_impulse = 0;
-  contact.preload = contact.pressed_time = 0;
+HWY_FLATTEN void prepare_group(Simulation& sim, int group, Index begin, Index end) {
+  switch (kind_of(group)) {
+    case Kind::General:
+      return prepare_batches<Kind::General>(sim, group, begin, end);
+    case Kind::Rolling:
+      return prepare_batches<Kind::Rolling>(sim, group, begin, end);
+    case Kind::Sliding:
+      return prepare_batches<Kind::Sliding>(sim, group, begin, end);
+  }
 }
 
-bool find_contact_points(Simulation& sim) {
-  const bool large = sim.solver.outgrows_cache();
-  sim.solver.clear();
-  RoundPairs pairs;
-  if (large) {
-    sim.active_contacts.for_each([&](Index index) {
-      fetch_ahead(sim, index);
-      update(sim, index, pairs);
-    });
-  } else {
-    sim.active_contacts.for_each([&](Index index) { update(sim, index, pairs); });
+void screen(const Simulation& sim, std::span<NearPair> pairs, std::vector<Meeting>& meetings) {
+  constexpr std::size_t kChunk = 256;
+  const Tuning tuning = sim.tuning;
+  Suspects suspects[2] = {};
+  for (std::size_t start = 0; start < pairs.size(); start += kChunk) {
+    // Listing those that fail first keeps an unpredictable branch out of this loop.
+    NearPair* failed[kChunk];
+    std::size_t count = 0;
+    for (NearPair& pair : pairs.subspan(start, std::min(kChunk, pairs.size() - start))) {
+      const Pose& a = sim.poses[pair.a];
+      const Pose& b = sim.poses[pair.b];
+      const Motion& velocity_a = sim.velocities[pair.a];
+      const Motion& velocity_b = sim.velocities[pair.b];
+      pair.clearance -= a.turned + b.turned;
+      const float approach = dot(pair.normal, velocity_a.linear() - velocity_b.linear());
+      const float closing = 0.5F * (approach + abs(approach)) + abs(velocity_a.angle) * a.swing +
+                            abs(velocity_b.angle) * b.swing;
+      const float gap = pair.clearance + dot(pair.normal, between(a, b));
+      failed[count] = &pair;
+      count += (gap - tuning.dt * closing < tuning.margin ? 1 : 0) | (pair.may_pass ? 1 : 0);
+    }
+    for (NearPair* pair : std::span(failed, count)) {
+      const bool general = pair->kind == Kind::General;
+      Suspects& own = suspects[general ? 1 : 0];
+      const int lane = own.count++;
+      own.sources[lane] = pair;
+      own.batch.a[lane] = pair->a;
+      own.batch.b[lane] = pair->b;
+      own.pair.hull_a[lane] = pair->hull_a;
+      own.pair.hull_b[lane] = pair->hull_b;
+      own.pair.radius_a[lane] = sim.hulls[pair->hull_a].radius;
+      own.pair.radius_b[lane] = sim.hulls[pair->hull_b].radius;
+      if (own.count == kLanes) examine(sim, own, general, meetings);
+    }
   }
-  update_rounds(sim, pairs);
-  const bool wakes = !sim.sleepers.empty();
-  while (!sim.sleepers.empty()) {
-    sim.roused.clear();
-    for (const Index body : sim.sleepers) wake(sim, body);
-    sim.sleepers.clear();
-    for (const Index index : sim.roused) update(sim, index, pairs);
-    update_rounds(sim, pairs);
+  for (int general = 0; general < 2; ++general) {
+    examine(sim, suspects[general], general == 1, meetings);
   }
-  return wakes;
+  // Which batch filled first depends on where this share began.
+  std::sort(meetings.begin(), meetings.end(),
+            [](const Meeting& a, const Meeting& b) { return a.slot < b.slot; });
+}
+
+}  // namespace physbench::tuned::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace physbench::tuned::detail {
+
+HWY_EXPORT(prepare_group);
+HWY_EXPORT(screen);
+
+void screen_near_pairs(Simulation& sim, std::size_t first) {
+  const std::span<NearPair> pairs = std::span(sim.graph.near_pairs).subspan(first);
+  const auto kernel = HWY_DYNAMIC_DISPATCH(screen);
+  sim.team.split(pairs.size(), kBodyGrain, [&](std::size_t begin, std::size_t end, int share) {
+    kernel(sim, pairs.subspan(begin, end - begin), sim.shares[share].meetings);
+  });
+}
+
+void prepare_contacts(Simulation& sim) {
+  lay_out_rows(sim);
+  sweep_contacts(sim, HWY_DYNAMIC_DISPATCH(prepare_group));
+  read_notes(sim);
 }
 
 }  // namespace physbench::tuned::detail
+#endif

@@ -7,15 +7,10 @@ namespace {
 /// Islands are looked for only every so many steps.
 constexpr std::uint32_t kStepsBetweenChecks = 4;
 
-Index root(std::vector<Index>& parents, Index body) {
-  while (parents[body] != body) body = parents[body] = parents[parents[body]];
-  return body;
-}
-
 template <class Visit>
 void for_each_neighbor(Simulation& sim, Index body, Visit visit) {
   sim.for_each_contact(body, [&](Index contact, Index other) {
-    if (sim.contacts[contact].count > 0) visit(other);
+    if (sim.contacts[contact].touching) visit(other);
   });
   sim.for_each_joint(body, [&](Index, Index other) { visit(other); });
 }
@@ -31,13 +26,15 @@ void set_awake(Simulation& sim, Index body, bool awake) {
     sim.awake_bodies.erase(body);
     sim.velocities[body] = {};
   }
+  sim.plan.stale |= sim.bodies[body].first_joint != kNone;
   sim.for_each_contact(body, [&](Index contact, Index other) {
-    if (sim.awake(other)) return;
+    if (sim.awake(other) || sim.contacts[contact].sensor) return;
     if (awake) {
       sim.active_contacts.insert(contact);
-      sim.roused.push_back(contact);
+      enter_graph(sim, contact);
     } else {
       sim.active_contacts.erase(contact);
+      leave_graph(sim, contact);
     }
   });
 }
@@ -76,16 +73,22 @@ void put_islands_to_sleep(Simulation& sim) {
   // Every body that is not ready joins the island of kNobody, which never sleeps.
   std::vector<Index>& parents = sim.groups;
   for (const Index body : sim.awake_list) parents[body] = ready(body) ? body : kNobody;
-  const auto unite = [&](const Index(&pair)[2]) {
-    if (!sim.awake(pair[0]) || !sim.awake(pair[1])) return;
-    const Index a = root(parents, pair[0]);
-    const Index b = root(parents, pair[1]);
+  parents[kNobody] = kNobody;
+  const auto unite = [&](Index one, Index other) {
+    if (!sim.awake(one) || !sim.awake(other)) return;
+    const Index a = root(parents, one);
+    const Index b = root(parents, other);
     parents[std::max(a, b)] = std::min(a, b);
   };
-  sim.active_contacts.for_each([&](Index index) {
-    if (sim.contacts[index].count > 0) unite(sim.contacts[index].bodies);
-  });
-  for (const JointFrame& frame : sim.frames) unite(sim.joints[frame.joint].bodies);
+  for (const Group& group : sim.graph.groups) {
+    for (Index slot = 0; slot < group.count; ++slot) {
+      const ContactBatch& batch = sim.graph.batches[group.first + slot / kLanes];
+      unite(batch.a[slot % kLanes], batch.b[slot % kLanes]);
+    }
+  }
+  for (const Index joint : sim.plan.awake) {
+    unite(sim.joints[joint].bodies[0], sim.joints[joint].bodies[1]);
+  }
   for (const Index body : sim.awake_list) {
     if (root(parents, body) != kNobody) set_awake(sim, body, false);
   }

@@ -12,6 +12,12 @@
 namespace physbench::tuned::detail {
 
 inline constexpr float kHuge = std::numeric_limits<float>::max();
+/// Farther than anything, yet still finite when divided by the shortest substep.
+inline constexpr float kFar = 1e20F;
+
+/// Contacts and joints are solved in batches of this many, each field of which is one array.
+inline constexpr int kLanes = 8;
+using Lanes = float[kLanes];
 
 struct Vec {
   float x = 0;
@@ -90,6 +96,10 @@ inline Motion operator*(const Motion& a, const Motion& b) {
 }
 inline Motion operator*(float k, const Motion& a) { return Motion{k, k, k, k} * a; }
 
+inline float dot(const Motion& a, const Motion& b) {
+  return a.x * b.x + a.y * b.y + a.angle * b.angle;
+}
+
 /// One direction in which two bodies can push on each other: a row of the Jacobian.
 struct Row {
   Vec axis;
@@ -108,7 +118,8 @@ struct Row {
   }
 };
 
-/// A constraint that gives like a damped spring, integrated implicitly over a substep.
+/// A constraint that gives like a damped spring, integrated implicitly over a substep (Catto,
+/// "Soft Constraints", GDC 2011).
 struct Softness {
   float rate = 0;  ///< Speed of correction for each meter of error, 1/s.
   float keep = 1;  ///< The share of the rigid impulse that is applied.

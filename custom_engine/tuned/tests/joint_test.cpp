@@ -1,4 +1,6 @@
 // Joints against their formulas.
+#include <stdexcept>
+
 #include "fixtures.hpp"
 
 namespace physbench::tuned {
@@ -89,6 +91,78 @@ TEST_F(Joints, JointedBodiesCollideOnlyIfAsked) {
   }
 }
 
+TEST_F(Joints, WheelSagsByItsWeightOverItsStiffnessAndIsDriven) {
+  join({.kind = JointKind::Wheel,
+        .anchor_a = {1, 0},
+        .axis = {0, 1},
+        .stiffness = 200,
+        .damping = 40,
+        .motor = Motor{9, 2}});
+  run(world, 120);
+  EXPECT_NEAR(world.state(body).position.y, -0.1, 1e-3);
+  EXPECT_NEAR(world.state(body).angular_velocity, 4, 1e-3);
+}
+
+TEST_F(Joints, SprungWeldBendsByTorqueOverStiffness) {
+  join({.kind = JointKind::Weld, .anchor_b = {-1, 0}, .angular_spring = AngularSpring{400, 60}});
+  run(world, 180);
+  EXPECT_NEAR(world.state(body).angle, -0.05, 1e-3);
+}
+
+TEST_F(Joints, GearKeepsItsRatioAndEndsWithEitherJoint) {
+  const JointId driver = join({.anchor_a = {1, 0}, .motor = Motor{6, 1000}});
+  body = world.add_body({.position = {3, 0}, .mass = Mass{2, 5}});
+  const JointId driven = join({.anchor_a = {3, 0}});
+  const JointId gear =
+      world.add_joint({.kind = JointKind::Gear, .joint_a = driver, .joint_b = driven, .ratio = 3});
+  run(world, 60);
+  EXPECT_NEAR(world.state(body).angular_velocity, -2, 1e-3);
+  EXPECT_THROW(world.add_joint({.kind = JointKind::Gear, .joint_a = driver, .joint_b = gear}),
+               std::invalid_argument);
+  world.remove_joint(driver);
+  EXPECT_FALSE(world.contains(gear));
+}
+
+TEST_F(Joints, PulleyMakesAnAtwoodMachineAndNeverPushes) {
+  const BodyId heavy = world.add_body({.position = {3, 0}, .mass = Mass{3, 1}});
+  const JointId rope = world.add_joint({.kind = JointKind::Pulley,
+                                        .a = body,
+                                        .b = heavy,
+                                        .length = 20,
+                                        .ground_a = {1, 10},
+                                        .ground_b = {3, 10}});
+  run(world, 60);
+  EXPECT_NEAR(world.state(body).velocity.y, 2, 0.01);
+  EXPECT_NEAR(world.force(rope).y, 24, 0.1);
+  world.set_velocity(heavy, {0, 5}, 0);
+  run(world, 6);
+  EXPECT_NEAR(world.state(body).velocity.y, 1, 0.02);
+}
+
+TEST_F(Joints, TargetDragsWithNoMoreThanItsForce) {
+  const JointId hand = join({.kind = JointKind::Target,
+                             .stiffness = 2000,
+                             .damping = 200,
+                             .target = {1, 0},
+                             .max_force = 30});
+  run(world, 60);
+  EXPECT_NEAR(world.state(body).position.y, -0.01, 1e-4);
+  world.set_target(hand, {1, 100});
+  run(world, 60);
+  EXPECT_NEAR(world.state(body).velocity.y, 5, 0.01);
+}
+
+TEST_F(Joints, BreaksOnlyAboveItsForce) {
+  const JointId hook = join({.anchor_a = {1, 0}, .break_force = 25});
+  run(world, 30);
+  EXPECT_NEAR(world.force(hook).y, 20, 0.01);
+  world.apply_force(body, {0, -6});
+  world.step(kDt);
+  ASSERT_EQ(world.broken_joints().size(), 1);
+  EXPECT_EQ(world.broken_joints()[0], hook);
+  EXPECT_FALSE(world.contains(hook));
+}
+
 /// Twenty links of 0.1 kg and 0.5 m, which start level at the origin.
 struct Chains : testing::Test {
   void hinge(BodyId a, BodyId b, double x) {
@@ -126,9 +200,9 @@ TEST_F(Chains, HoldAHundredTimesALinksMass) { EXPECT_NEAR(swing(10), 10, 0.05); 
 
 TEST_F(Chains, HoldAThousandTimesALinksMass) { EXPECT_NEAR(swing(100), 10, 0.3); }
 
-TEST_F(Chains, WithABranchStretchButStayWhole) {
+TEST_F(Chains, WithABranchHoldAsWell) {
   hinge(links[10], world.add_body({.position = {5.25, 0}, .mass = Mass{0.1, 0.002}}), 5.25);
-  EXPECT_LT(swing(10), 12.5);
+  EXPECT_NEAR(swing(10), 10, 0.1);
 }
 
 TEST_F(Chains, PulledTautSagALittleAndStayCalm) {

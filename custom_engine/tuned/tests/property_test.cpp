@@ -139,6 +139,7 @@ TEST_P(RandomWorlds, TreeFindsWhatCheckingEveryBoxFinds) {
     for (Index i = 0; i < boxes.size(); ++i) {
       if (boxes[i] && overlap(*boxes[i], probe)) expected.insert(i);
     }
+    tree.tidy(workspace);
     const std::span<Index> found = tree.query(probe, workspace);
     ASSERT_EQ(std::multiset<Index>(found.begin(), found.end()), expected);
   }

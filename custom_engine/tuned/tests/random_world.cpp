@@ -23,10 +23,15 @@ ShapeDef random_shape(Dice& dice, Vec2 center) {
       if (i % 3 != 0 && dice.below(2) == 0) continue;
       polygon.vertices.push_back({center.x + size * corners[i].x, center.y + size * corners[i].y});
     }
+    if (dice.below(4) == 0) polygon.radius = 0.05;
     shape.geometry = polygon;
+  } else if (dice.below(3) == 0) {
+    shape.geometry = capsule(center, {center.x + size, center.y}, size / 2);
   }
   shape.friction = dice.below(3) == 0 ? 0 : dice(0, 1);
   shape.restitution = dice.below(2) == 0 ? 0 : dice(0, 1);
+  if (dice.below(8) == 0) shape.rolling_resistance = 0.1;
+  if (dice.below(30) == 0) shape.density = 100;
   return shape;
 }
 
@@ -84,7 +89,7 @@ Player::Player(World& world, std::uint64_t seed, int count) : dice{seed} {
     if (jointed) def.position = world.state(bodies.back()).position;
     bodies.push_back(world.add_body(def));
     if (!jointed) continue;
-    JointDef joint{static_cast<JointKind>(i / 5 % 5), bodies[i - 1], bodies[i], dice.point(0.3)};
+    JointDef joint{static_cast<JointKind>(i / 5 % 6), bodies[i - 1], bodies[i], dice.point(0.3)};
     joint.length = 1;
     joint.stiffness = dice(1, 100);
     if (dice.below(2) == 0) joint.limit = {-0.5, 1};
