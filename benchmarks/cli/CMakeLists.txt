@@ -10,9 +10,9 @@ target_link_libraries(physbench PRIVATE CLI11::CLI11 physbench_runner physbench_
   physbench_formats physbench_html
   $<TARGET_NAME_IF_EXISTS:physbench_gate> $<TARGET_NAME_IF_EXISTS:physbench_footprint>
   $<TARGET_NAME_IF_EXISTS:physbench_conformance> $<TARGET_NAME_IF_EXISTS:physbench_solver>
-  $<TARGET_NAME_IF_EXISTS:physbench_recommend> physbench_cures)
+  $<TARGET_NAME_IF_EXISTS:physbench_recommend> physbench_cures physbench_reference)
 set_target_properties(physbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PHYSBENCH_BIN_DIR}")
 add_dependencies(physbench physbench_workers)
 install(TARGETS physbench)
 
-physbench_add_tests(cli_tests LINK physbench_reports physbench_adapters NEEDS physbench faulty_worker)
+physbench_add_tests(cli_tests LINK physbench_reports physbench_adapters NEEDS physbench faulty_worker wrong_worker)

@@ -18,8 +18,8 @@ std::string SceneOutput::stem(const std::string& fallback) const {
   return path_.empty() ? fallback : std::filesystem::path(path_).stem().string();
 }
 
-void SceneOutput::write(std::string_view toml) const {
-  if (path_.empty()) return print(toml);
+void SceneOutput::require_free() const {
+  if (path_.empty()) return;
   const std::string extension = lowercase(std::filesystem::path(path_).extension().string());
   if (extension == ".json" || extension == ".tmj" || extension == ".tmx") {
     throw InputError({path_}, "the scene is written as TOML; end the name with .toml");
@@ -30,6 +30,11 @@ void SceneOutput::write(std::string_view toml) const {
   if (!force_ && std::filesystem::is_regular_file(path_, error)) {
     throw InputError({path_}, "the file exists; --force replaces it");
   }
+}
+
+void SceneOutput::write(std::string_view toml) const {
+  if (path_.empty()) return print(toml);
+  require_free();
   write_atomically(path_, toml);
   tell("wrote " + path_ + "; next: " + shell_join({"physbench", "run", path_}));
 }

@@ -14,6 +14,8 @@ class SceneOutput {
   /// The file's name without its extension, or `fallback` for standard output.
   std::string stem(const std::string& fallback) const;
   /// Throws InputError if the file exists and --force was not given.
+  void require_free() const;
+  /// Throws likewise.
   void write(std::string_view toml) const;
 
  private:

@@ -120,6 +120,10 @@ void SimulationOptions::add_engine_options(CommandLine& line) {
 
 void SimulationOptions::add_to(CommandLine& line) {
   add_engine_options(line);
+  add_scene_options(line);
+}
+
+void SimulationOptions::add_scene_options(CommandLine& line) {
   line.texts("--param", parameters_, "KEY=VALUE", "Pin a scene parameter; repeatable");
   line.seed("--seed", seed_, "Chooses the random starts");
 }
@@ -202,12 +206,17 @@ std::vector<Case> SimulationOptions::cases(const std::vector<std::string>& scene
   return cases;
 }
 
-Case SimulationOptions::single_case(const std::string& scene) const {
-  const std::vector<Case> all = cases({scene});
+std::vector<Case> SimulationOptions::variants_of_one(const std::string& scene) const {
+  std::vector<Case> all = cases({scene});
   if (all.front().file.about().name != all.back().file.about().name) {
     throw InputError("'" + scene + "' holds several scenes; name one, such as " +
                      all.front().file.about().origin);
   }
+  return all;
+}
+
+Case SimulationOptions::single_case(const std::string& scene) const {
+  const std::vector<Case> all = variants_of_one(scene);
   if (all.size() > 1) {
     tell(fmt::format("{} has {} variants; taking {} (choose with --param)", scene, all.size(),
                      to_text(all.front().parameters)));

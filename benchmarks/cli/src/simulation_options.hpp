@@ -17,7 +17,9 @@ class SimulationOptions {
  public:
   /// --engine, --engine-cmd, --set, --settings, --profile, --timeout and --memory.
   void add_engine_options(CommandLine& line);
-  /// Those, --param and --seed.
+  /// --param and --seed.
+  void add_scene_options(CommandLine& line);
+  /// All of those.
   void add_to(CommandLine& line);
   /// --jobs and --shard, for commands that run many rows.
   void add_batch_options(CommandLine& line);
@@ -32,6 +34,8 @@ class SimulationOptions {
 
   /// Also prints the scenes' notes to standard error.
   std::vector<Case> cases(const std::vector<std::string>& scenes) const;
+  /// Throws InputError if the name stands for several scenes.
+  std::vector<Case> variants_of_one(const std::string& scene) const;
   /// The first variant of exactly one scene; says which on standard error, if it has several.
   Case single_case(const std::string& scene) const;
   RunPlan plan(const std::vector<std::string>& scenes) const;

@@ -51,6 +51,12 @@ TEST(BuiltInScenes, EachBehaviorSceneExplainsItselfAndItsLimits) {
   }
 }
 
+TEST(BuiltInScenes, AreAllHeldToTheLaws) {
+  for (const SceneFile& file : built_in_scenes()) {
+    EXPECT_TRUE(file.instantiate(file.variants().front()).laws_bind) << file.about().name;
+  }
+}
+
 TEST(BuiltInScenes, ExplicitEulerGainsEnergyAndSymplecticEulerDoesNot) {
   const Results results = run_untimed({"integrators", "--engine", "minimal"});
   ASSERT_EQ(results.rows.size(), 2U);

@@ -26,6 +26,10 @@ class Recommend : public ::testing::Test {
     throw std::runtime_error("no word on " + engine);
   }
 
+  static std::string sample(const std::string& name) {
+    return source_dir() / "benchmarks/cli/tests/fixtures/verdicts" / (name + ".toml");
+  }
+
   ScratchDir folder;
   Outcome outcome;
 };
@@ -38,7 +42,9 @@ TEST_F(Recommend, UnderAByteLimitTheMinimalEngineWinsTheBadges) {
   EXPECT_NE(read_file(folder / "physbench-out/report.html").find("Use minimal"), std::string::npos);
 }
 
-TEST_F(Recommend, UnderTheSameLimitNothingHoldsTheTower) {
+TEST_F(Recommend, UnderTheSameLimitNothingHoldsTheTowerAndNoEarlierChoiceStays) {
+  recommend({"free_fall", "--engine", "minimal"});
+  ASSERT_TRUE(std::filesystem::exists(folder / "physbench-out/settings.json"));
   const Recommendation answer = recommend({"stacking_tower", "--max-bytes", "32kB"});
   EXPECT_EQ(advice_on(answer, "minimal").placing, Placing::Out);
   EXPECT_THAT(answer.answer, HasSubstr("Nothing passes. The closest is minimal"));
@@ -66,12 +72,50 @@ TEST_F(Recommend, ItFindsASettingThatCuresAFailureAndRunLoadsIt) {
   EXPECT_EQ(verdict_with("--settings", "physbench-out/settings.json"), Verdict::Pass);
 }
 
+TEST_F(Recommend, ItKeepsAnEnginesOwnSettingsForTheCarAndPrintsItsStep) {
+  const EngineAdvice advice = recommend({sample("car_hub"), "--engine", "box2d"}).engines.at(0);
+  ASSERT_EQ(advice.placing, Placing::Winner) << advice.reason;
+  EXPECT_EQ(to_text(advice.changes), "");
+  EXPECT_THAT(advice.code, ::testing::Contains(HasSubstr("velocityIterations = 8")));
+  EXPECT_THAT(advice.code, ::testing::Contains(HasSubstr("Step(")));
+}
+
+TEST_F(Recommend, TheSettingsForAQuietLevelStopAShot) {
+  recommend({source_dir() / "examples/tutorial/level.tmx", "--engine", "box2d"});
+  run_physbench({"run", sample("shot_wall"), "--settings", "physbench-out/settings.json",
+                 "--no-timing", "--out", "shots"},
+                folder.path());
+  EXPECT_EQ(read_results(folder / "shots/results.json").rows.at(0).metrics.at("tunneled_share"), 0);
+}
+
+TEST_F(Recommend, BelowAnEnginesOwnSettingsItSaysWhatBreaks) {
+  const std::string scene = folder.write("rest.toml", R"(world = { steps = 30 }
+    body = [{ type = "static", box = [999, 1] },
+            { count = 200, position = ["2 * i", 1], box = [1, 1] }]
+    expect = [{ metric = "escaped", max = 0 }])");
+  const EngineAdvice advice = recommend({scene, "--engine", "tuned", "--cheapest"}).engines.at(0);
+  EXPECT_GT(advice.trials.size(), 1U);
+  const auto substeps = advice.changes.find("substeps");
+  const bool is_lower = substeps != advice.changes.end() && substeps->second < Value(4.0);
+  EXPECT_EQ(advice.breaks.empty(), !is_lower);
+  EXPECT_EQ(recommend({scene, "--engine", "tuned"}).engines.at(0).trials.size(), 1U);
+}
+
+TEST_F(Recommend, ItTakesMoreEffortWhereALawBreaks) {
+  const EngineAdvice advice = recommend({sample("spin_free"), "--engine", "box2d"}).engines.at(0);
+  ASSERT_EQ(advice.placing, Placing::Winner) << advice.reason;
+  EXPECT_GE(std::get<double>(advice.changes.at("substeps")), 8);
+}
+
 TEST_F(Recommend, AFeatureOrAPlatformPutsAnEngineOutUnrun) {
   const Recommendation answer = recommend({"free_fall", "--engine", "box2d", "--engine", "planck",
                                            "--need", "joints,snapshots", "--platform", "native"});
   EXPECT_EQ(advice_on(answer, "box2d").reason, "has no exact snapshots");
-  EXPECT_THAT(advice_on(answer, "planck").reason, HasSubstr("is not native"));
+  EXPECT_EQ(answer.engines.size(), 1U);
   EXPECT_THAT(answer.answer, HasSubstr("No engine"));
+  EXPECT_THAT(
+      recommend({"free_fall", "--engine", "chipmunk", "--need", "pulley"}).engines.at(0).reason,
+      HasSubstr("pulley"));
   EXPECT_EQ(run_physbench({"recommend", "free_fall", "--need", "joint"}).exit_code, 2);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "compare/upgrade.hpp"
 #include "footprint/footprint.hpp"
 #include "member_count.hpp"
 #include "reports/units.hpp"
@@ -132,8 +133,8 @@ void MeasuredRun::count_for(const std::vector<Pair>& pairs, Sides sides) {
     const Row& before = pair.before->row;
     const bool has_old_count =
         sides == Sides::Baseline ? before.cost.has_value() : is_countable(*pair.before);
-    if (!has_old_count || !counts_comparable(pair, sides) ||
-        before.scene_hash != pair.after->row.scene_hash)
+    if (!has_old_count || !counts_comparable(pair, sides) || !same_scene(pair) ||
+        why_not_compared(pair))
       continue;
     (before.state_hash == pair.after->row.state_hash ? first_only : in_full)
         .insert({pair.before, pair.after});

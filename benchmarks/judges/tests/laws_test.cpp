@@ -192,6 +192,17 @@ TEST(OverlapLaw, LeavesTheStartsOverlapAndItsHeightToTheScene) {
   EXPECT_NEAR(raised_by(0.9)["energy_gain"], 0.5, 1e-9);
 }
 
+TEST(OverlapLaw, DoesNotExcuseAColumnMadeOfBodiesOnOneSpot) {
+  const std::string heap = "world = { steps = 60 }\n[[body]]\ncount = 40\ncircle = 0.25";
+  const auto raised = [&](double meters_each, double meters) {
+    return judge(heap, [=](Moment& m) {
+      for (BodyState& state : m.frame) state.position.y = meters + meters_each * state.id;
+    })["energy_excess"];
+  };
+  EXPECT_EQ(raised(0, 0.5), 0);
+  EXPECT_GT(raised(0.5, 0), 10);
+}
+
 TEST(OverlapLaw, DatesALastingOverlapFromItsBeginning) {
   const std::string resting = crate(scenery("position = [0, -1]\nbox = [9, 1]"));
   const auto sunk_from = [&](int step) {

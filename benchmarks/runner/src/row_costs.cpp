@@ -5,12 +5,6 @@
 namespace physbench {
 namespace {
 
-int awake_steps(const Row& row) {
-  const auto& metrics = row.members.front().metrics;
-  const auto slept = metrics.find("sleep_step");
-  return slept == metrics.end() ? 0 : static_cast<int>(slept->second);
-}
-
 // "stacking_tower/shift:0.01", as Google Benchmark writes a benchmark's arguments.
 std::string contest_name(const Row& row) {
   std::string name = row.scenario;
@@ -27,7 +21,7 @@ void add_timings(const std::vector<Entrant>& entrants, const WorkerLimits& limit
   for (const auto& [contender, judged] : entrants) {
     if (judged->row.status != Status::Ok || judged->row.steps == 0) continue;
     rivals.push_back(
-        {contender->label, contender->command, &judged->replays.front(), awake_steps(judged->row)});
+        {contender->label, contender->command, &judged->replays.front(), judged->awake});
     rows.push_back(&judged->row);
   }
   if (rivals.empty()) return;

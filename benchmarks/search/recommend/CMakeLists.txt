@@ -1,2 +1,3 @@
-physbench_add_library(physbench_recommend OPTIMIZE 1 PUBLIC physbench_runner PRIVATE physbench_footprint)
+physbench_add_library(physbench_recommend OPTIMIZE 1 PUBLIC physbench_runner
+  PRIVATE physbench_footprint physbench_reference)
 physbench_add_tests(recommend_tests LINK physbench_recommend)

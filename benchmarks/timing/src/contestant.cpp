@@ -29,6 +29,19 @@ double sum(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
+// A short one is not worth a turn of its own, and a world that never wakes is timed as it is.
+std::vector<std::pair<int, int>> naps_in(const std::vector<bool>& awake) {
+  constexpr int kShortestNap = 10;  // Steps.
+  std::vector<std::pair<int, int>> naps;
+  for (auto end = awake.begin(); end != awake.end();) {
+    const auto begin = std::find(end, awake.end(), false);
+    end = std::find(begin, awake.end(), true);
+    if (end - begin < kShortestNap || end - begin == std::ssize(awake)) continue;
+    naps.emplace_back(begin - awake.begin(), end - awake.begin());
+  }
+  return naps;
+}
+
 void pin(int process, int core) {
   cpu_set_t only;
   CPU_ZERO(&only);
@@ -47,7 +60,10 @@ double process_cpu_seconds(int process) {
 }  // namespace
 
 Contestant::Contestant(const Rival& rival, const WorkerLimits& limits)
-    : rival_(rival), limits_(limits), steps_(step_count(rival.replay->script)) {}
+    : rival_(rival),
+      limits_(limits),
+      steps_(step_count(rival.replay->script)),
+      naps_(naps_in(rival.awake)) {}
 
 void Contestant::start_worker() {
   worker_ = std::make_unique<Worker>(rival_.command, limits_);
@@ -115,6 +131,8 @@ void Contestant::begin_round(int core) {
   if (core >= 0 && threads_ == 1) pin(worker_->process_id(), core);
   build_samples_.push_back(begin_replay(*worker_, *rival_.replay));
   round_seconds_ = 0;
+  round_awake_seconds_ = 0;
+  round_awake_steps_ = 0;
   round_cpu_seconds_ = 0;
 }
 
@@ -128,15 +146,20 @@ void Contestant::take_turn(std::size_t turn) {
   if (threads_ > 1) round_cpu_seconds_ += process_cpu_seconds(worker_->process_id()) - cpu_before;
   round_seconds_ += reply.seconds;
   least_wall_seconds_[turn] = std::min(least_wall_seconds_[turn], reply.wall_seconds);
-  if (turn_ends_[turn] == rival_.awake_steps) {
-    awake_samples_.push_back(round_seconds_ / rival_.awake_steps);
-  }
+  const auto holds_turn = [&](std::pair<int, int> nap) {
+    return nap.first < turn_ends_[turn] && turn_ends_[turn] <= nap.second;
+  };
+  if (std::any_of(naps_.begin(), naps_.end(), holds_turn)) return;
+  round_awake_seconds_ += reply.seconds;
+  round_awake_steps_ += step_count(turns_[turn]);
 }
 
 void Contestant::end_round() {
   peak_memory_ = std::max(peak_memory_, worker_->peak_memory());
   if (state_hash(worker_->read()) != rival_.replay->state_hash) repeatable_ = false;
   samples_.push_back(std::max(kLeastSeconds, round_seconds_) / steps_);
+  awake_samples_.push_back(std::max(kLeastSeconds, round_awake_seconds_) /
+                           std::max(1, round_awake_steps_));
   if (threads_ > 1) cpu_samples_.push_back(round_cpu_seconds_ / steps_);
 }
 
@@ -175,7 +198,7 @@ RivalTiming Contestant::outcome() const {
   timing.samples = samples_;
   timing.p99_seconds = percentile(single_steps_, 0.99);
   timing.worst_seconds = percentile(single_steps_, 1);
-  if (!awake_samples_.empty()) timing.awake_step_seconds = median_interval(awake_samples_).value;
+  if (!naps_.empty()) timing.awake_step_seconds = median_interval(awake_samples_).value;
   if (!cpu_samples_.empty()) timing.cpu_step_seconds = median_interval(cpu_samples_).value;
   if (!query_samples_.empty()) timing.query_seconds = median_interval(query_samples_);
   timing.build_seconds = median_interval(build_samples_).value;

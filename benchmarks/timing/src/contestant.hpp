@@ -19,6 +19,9 @@ class Contestant {
   double pass_seconds() const { return pass_seconds_; }
   int steps() const { return steps_; }
 
+  /// The stretches in which its whole world sleeps, each from after one step to another.
+  const std::vector<std::pair<int, int>>& naps() const { return naps_; }
+
   /// Cuts the script into turns that end at these steps.
   void plan_turns(const std::vector<int>& ends);
   /// Readies a fresh world on `core`, or on any if it is negative.
@@ -30,6 +33,8 @@ class Contestant {
 
   /// Seconds a step, for each finished round.
   const std::vector<double>& samples() const { return samples_; }
+  /// The same without its naps.
+  const std::vector<double>& awake_samples() const { return awake_samples_; }
   /// Likewise, seconds a query.
   const std::vector<double>& query_samples() const { return query_samples_; }
   /// Without ratios.
@@ -44,6 +49,7 @@ class Contestant {
   const Rival& rival_;
   WorkerLimits limits_;
   int steps_;
+  std::vector<std::pair<int, int>> naps_;
   std::unique_ptr<Worker> worker_;
   std::vector<int> turn_ends_;
   std::vector<std::vector<Segment>> turns_;
@@ -51,6 +57,8 @@ class Contestant {
   std::vector<double> single_steps_;
   double pass_seconds_ = 0;
   double round_seconds_ = 0;
+  double round_awake_seconds_ = 0;
+  int round_awake_steps_ = 0;
   double round_cpu_seconds_ = 0;
   std::vector<double> cpu_samples_;  ///< Seconds a step, of all threads; empty on one.
   std::vector<double> samples_;

@@ -52,7 +52,7 @@ class Contest {
       if (other == rival || errors_[other]) continue;
       outcome.timing->ratios.push_back(
           {rivals_[other]->label,
-           paired_ratio(contestants_[rival].samples(), contestants_[other].samples())});
+           paired_ratio(contestants_[rival].awake_samples(), contestants_[other].awake_samples())});
       const std::vector<double>& mine = contestants_[rival].query_samples();
       const std::vector<double>& theirs = contestants_[other].query_samples();
       if (mine.empty() || theirs.empty()) continue;
@@ -87,9 +87,10 @@ class Contest {
     const int stride = std::max(kShortestTurn, static_cast<int>(std::ceil(steps / turns)));
     std::set<int> ends{steps};
     for (int end = stride; end < steps; end += stride) ends.insert(end);
-    for (const Rival* rival : rivals_) {
-      if (rival->awake_steps > 0) ends.insert(rival->awake_steps);
+    for (const Contestant& contestant : contestants_) {
+      for (const auto& [from, to] : contestant.naps()) ends.insert({from, to});
     }
+    ends.erase(0);
     return {ends.begin(), ends.end()};
   }
 

@@ -47,6 +47,8 @@ Item advice_item(const Results& results, const EngineAdvice& advice) {
   for (const std::string& difference : advice.approximations) {
     item.details.push_back("approximates " + difference);
   }
+  if (!advice.lacks.empty()) item.details.push_back("lacks " + join(advice.lacks, ", "));
+  item.details.insert(item.details.end(), advice.breaks.begin(), advice.breaks.end());
   item.code = advice.code;
   return item;
 }
@@ -58,8 +60,13 @@ Document recommendation_view(const Results& results) {
   List list;
   for (const EngineAdvice& advice : recommendation.engines)
     list.items.push_back(advice_item(results, advice));
-  return {Heading{"Recommendation", join(recommendation.limits, "; ")},
-          Paragraph{recommendation.answer}, advice_grid(results), std::move(list)};
+  Document document{Heading{"Recommendation", join(recommendation.limits, "; ")},
+                    Paragraph{recommendation.answer}};
+  for (const std::string& note : recommendation.notes)
+    document.emplace_back(Paragraph{note + ".", Tone::Caution});
+  if (recommendation.engines.empty()) return document;
+  document.insert(document.end(), {advice_grid(results), std::move(list)});
+  return document;
 }
 
 }  // namespace physbench

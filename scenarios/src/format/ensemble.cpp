@@ -4,6 +4,7 @@
 #include "format/quantities.hpp"
 #include "format/readers.hpp"
 #include "formula/portable_math.hpp"
+#include "scenarios/jitter.hpp"
 #include "scenarios/random.hpp"
 #include "scenarios/vec2.hpp"
 #include "support/hasher.hpp"
@@ -33,6 +34,8 @@ std::vector<BodyId> linkages(const World& world) {
   return leader;
 }
 
+}  // namespace
+
 void shake(World& world, double jitter, std::uint64_t seed) {
   const std::vector<BodyId> leader = linkages(world);
   std::vector<bool> held(leader.size());
@@ -52,8 +55,6 @@ void shake(World& world, double jitter, std::uint64_t seed) {
     }
   }
 }
-
-}  // namespace
 
 Ensemble read_ensemble(const Table& root, const Units& units) {
   const Table table = root.table("ensemble");

@@ -26,6 +26,8 @@ const Distortions<World> kWorldMistakes{
     {"restitution-min", [](World& world) { world.restitution_mixing = Mixing::Min; }},
     {"always-sleep", [](World& world) { world.sleep = true; }},
     {"no-central-force", [](World& world) { world.central_force.reset(); }},
+    {"weak-gravity", [](World& world) { world.gravity.y *= 0.8; }},
+    {"no-joints", [](World& world) { world.joints.clear(); }},
 };
 
 const Distortions<Body> kBodyMistakes{
@@ -33,6 +35,8 @@ const Distortions<Body> kBodyMistakes{
     {"fourfold-inertia", [](Body& body) { body.inertia *= 4; }},
     {"centered-mass", [](Body& body) { body.center_of_mass = {}; }},
     {"default-drag", [](Body& body) { body.linear_damping += 0.01; }},
+    {"thick-air", [](Body& body) { body.linear_damping += 0.5; }},
+    {"spin-lost", [](Body& body) { body.angular_damping += 0.5; }},
     {"one-damping", [](Body& body) { body.angular_damping = body.linear_damping; }},
     {"no-gravity-scale", [](Body& body) { body.gravity_scale = 1; }},
     {"free-rotation", [](Body& body) { body.fixed_rotation = false; }},
@@ -56,6 +60,10 @@ const Distortions<Shape> kShapeMistakes{
     {"solid-sensors", [](Shape& shape) { shape.sensor = false; }},
     {"no-groups", [](Shape& shape) { shape.filter.group = 0; }},
     {"no-masks", [](Shape& shape) { shape.filter.mask = 0xFFFF; }},
+    {"no-collisions", [](Shape& shape) { shape.filter.mask = 0; }},
+    {"no-friction", [](Shape& shape) { shape.friction = 0; }},
+    {"no-bounce", [](Shape& shape) { shape.restitution = 0; }},
+    {"too-bouncy", [](Shape& shape) { shape.restitution *= 1.5; }},
 };
 
 const Distortions<Joint> kJointMistakes{
@@ -88,7 +96,12 @@ class WrongWorld final : public WorldHandle {
   WrongWorld(std::unique_ptr<WorldHandle> inner, std::string mistake)
       : inner_(std::move(inner)), mistake_(std::move(mistake)) {}
 
-  void step(double dt) override { inner_->step(mistake_ == "fixed-dt" ? 1.0 / 60 : dt); }
+  void step(double dt) override {
+    inner_->step(mistake_ == "fixed-dt" ? 1.0 / 60 : dt);
+    ++steps_;
+    if (mistake_ == "creeping-wall") shift(0, {0.005, 0});
+    if (mistake_ == "teleport" && steps_ == 50) shift(1, {1.5, 0});
+  }
   void read(std::vector<BodyState>& bodies) const override { inner_->read(bodies); }
 
   void apply(const Command& command) override {
@@ -103,8 +116,15 @@ class WrongWorld final : public WorldHandle {
   }
 
  private:
+  void shift(BodyId id, Vec2 by) {
+    std::vector<BodyState> bodies;
+    read(bodies);
+    inner_->apply({CommandKind::SetPose, id, bodies.at(id).position + by, bodies.at(id).angle});
+  }
+
   std::unique_ptr<WorldHandle> inner_;
   std::string mistake_;
+  int steps_ = 0;
 };
 
 /// Returns to a slot's poses and velocities, and forgets the contacts' impulses.
@@ -162,9 +182,12 @@ class WrongEngine final : public Engine {
       distort(kBodyMistakes, mistake_, body);
       for (Shape& shape : body.shapes) distort(kShapeMistakes, mistake_, shape);
     }
-    const Settings settings{
-        {"velocity_iterations", 8.0}, {"position_iterations", 3.0}, {"substeps", 1.0},
-        {"continuous", true},         {"warm_starting", true},      {"bounce_threshold", 1.0}};
+    const Settings settings{{"velocity_iterations", 8.0},
+                            {"position_iterations", 3.0},
+                            {"substeps", 1.0},
+                            {"continuous", mistake_ != "no-continuous"},
+                            {"warm_starting", true},
+                            {"bounce_threshold", 1.0}};
     if (info().features.snapshots) return std::make_unique<ShallowSnapshots>(world, settings);
     return std::make_unique<WrongWorld>(box2d::make_world(world, settings), mistake_);
   }

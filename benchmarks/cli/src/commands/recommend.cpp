@@ -23,25 +23,10 @@ struct RecommendOptions {
   std::string platform = "any";
   std::vector<std::string> features;
   std::string prefer = "fastest";
+  bool cheapest = false;
+  bool reference = false;
   std::string out = "physbench-out";
 };
-
-Features features_of(const std::vector<std::string>& lists) {
-  const std::map<std::string, bool Features::*> known{{"joints", &Features::joints},
-                                                      {"bullets", &Features::bullets},
-                                                      {"snapshots", &Features::snapshots},
-                                                      {"contacts", &Features::contacts}};
-  std::vector<std::string> names;
-  for (const auto& entry : known) names.push_back(entry.first);
-  Features features;
-  std::istringstream words(lowercase(join(lists, ",")));
-  for (std::string word; std::getline(words, word, ',');) {
-    if (!known.contains(word))
-      throw InputError({.key = "--need"}, unknown_name("feature", word, names));
-    features.*known.at(word) = true;
-  }
-  return features;
-}
 
 Needs needs_of(const RecommendOptions& options) {
   Needs needs;
@@ -50,7 +35,10 @@ Needs needs_of(const RecommendOptions& options) {
   if (!options.bytes.empty()) needs.bytes = parse_size(options.bytes, "--max-bytes", 1);
   if (options.platform == "native") needs.platform = Platform::Native;
   if (options.platform == "web") needs.platform = Platform::Web;
-  needs.features = features_of(options.features);
+  std::istringstream words(lowercase(join(options.features, ",")));
+  for (std::string word; std::getline(words, word, ',');) add_feature(word, needs);
+  needs.cheapest = options.cheapest;
+  needs.reference = options.reference;
   needs.smallest = options.prefer == "smallest";
   return needs;
 }
@@ -82,9 +70,11 @@ ExitCode recommend_for(RecommendOptions& options) {
     results = recommend(plan, needs, options.budget_seconds, {show}).results;
   }
   print(terminal_text(recommendation_view(results), use_color()));
+  // An earlier choice must not stand beside this answer.
+  const std::filesystem::path settings = plan.record_into / "settings.json";
+  std::filesystem::remove(settings);
   write_reports(results, plan.record_into);
   tell("curves and replays: " + (plan.record_into / "report.html").string());
-  const std::filesystem::path settings = plan.record_into / "settings.json";
   if (save_choice(*results.recommendation, settings)) {
     tell("for run and check: " + shell_join({"--settings", settings}));
   }
@@ -95,11 +85,10 @@ ExitCode recommend_for(RecommendOptions& options) {
 
 void define_recommend(CommandLine& line) {
   const auto options = std::make_shared<RecommendOptions>();
-  line.describe(
-      "Find the fastest or smallest engine and settings that meet the scenes' expectations",
-      {"physbench recommend level.toml",
-       "physbench recommend level.tmx --max-step-ms 2 --slowdown 5 --need joints",
-       "physbench recommend level.toml --platform web --max-bytes 100kB"});
+  line.describe("Find the engine and the settings to ship the scenes with",
+                {"physbench recommend level.toml",
+                 "physbench recommend level.tmx --max-step-ms 2 --slowdown 5 --need joints",
+                 "physbench recommend level.toml --platform web --max-bytes 100kB"});
   line.texts("SCENE", options->scenes, "",
              "A built-in scene, suite, file or folder (default: core)");
   options->simulation.add_to(line);
@@ -110,9 +99,12 @@ void define_recommend(CommandLine& line) {
               "How many times slower that device is than this machine");
   line.text("--max-bytes", options->bytes, "SIZE", "The most that the engine may add to the game");
   line.choice("--platform", options->platform, {"any", "native", "web"}, "Where the game runs");
-  line.texts("--need", options->features, "FEATURE",
-             "joints, bullets, snapshots or contacts; repeatable");
+  line.texts("--need", options->features, "FEATURE", "Repeatable: " + join(feature_names(), ", "));
   line.choice("--prefer", options->prefer, {"fastest", "smallest"}, "Among those that pass");
+  line.flag("--cheapest", options->cheapest,
+            "Go below each engine's own settings, as far as the scenes still pass");
+  line.flag("--reference", options->reference,
+            "Use a reference even for scenes that have expectations of their own");
   line.text("--out", options->out, "DIR", "Gets settings.json, results.json and the reports");
   line.on_run([options] { return recommend_for(*options); });
 }

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "cures/cures.hpp"
+#include "reference/reference.hpp"
 #include "reports/formats.hpp"
 #include "run_files.hpp"
 #include "runner/parallel.hpp"
@@ -19,6 +20,7 @@ struct RunOptions {
   SimulationOptions simulation;
   bool no_timing = false;
   bool instructions = false;
+  bool reference = false;
   bool cures = false;
   double cure_seconds = kUsualCureSeconds;
   int threads = 1;
@@ -54,6 +56,13 @@ ExitCode run_scenes(const RunOptions& options) {
   plan.timing = !options.no_timing;
   plan.counting = options.instructions ? Counting::FirstMember : Counting::Off;
   if (options.threads > 1) use_threads(options.threads, plan);
+  if (options.reference) {
+    require_writable(options.out);
+    const ProgressLine line;
+    add_references(plan, {[&](int done, int total, const std::string& what) {
+                     line.show(done, total, what);
+                   }});
+  }
 
   RunOutcome outcome = run_into(plan, options.out);
   if (options.cures && !outcome.interrupted) add_cures(plan, options.cure_seconds, outcome);
@@ -86,6 +95,8 @@ void define_run(CommandLine& line) {
   options->simulation.add_batch_options(line);
   line.flag("--no-timing", options->no_timing, "Judge behavior only");
   line.flag("--instructions", options->instructions, "Also count instructions, under callgrind");
+  line.flag("--reference", options->reference,
+            "Also judge where bodies go, against unrelated engines at far higher effort");
   line.flag("--cures", options->cures, "For each failure, search the engine's settings for a cure");
   line.number("--cure-budget", options->cure_seconds, 0.1, 1e6, "SECONDS",
               "The time for the search of one failing row");

@@ -21,6 +21,7 @@ static void describe(JsonFields& fields, Build& build) {
   fields.required("countable", build.countable);
   fields.required("by_default", build.by_default);
   fields.required("toolchain", build.toolchain);
+  fields.optional("physbench", build.physbench);
 }
 
 namespace {
@@ -127,6 +128,7 @@ void describe(JsonFields& fields, StoredRow& stored_row) {
   unless_default(fields, "seed", entry.seed, std::uint64_t{0});
   unless_default(fields, "pinned", entry.pinned, false);
   fields.required("scene_hash", row.scene_hash);
+  fields.sparse("source_hash", row.source_hash);
   fields.sparse("settings", row.settings);
   fields.sparse("approximations", row.approximations);
   fields.required("status", row.status);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compare/upgrade.hpp"
 #include "reports/summary.hpp"
 #include "reports/units.hpp"
 #include "row_rules.hpp"
@@ -155,7 +156,7 @@ bool compare_behavior(RowComparison& record, const Pair& pair, const Results& de
         0);
     return false;
   }
-  if (before.scene_hash != after.scene_hash) {
+  if (!same_scene(pair)) {
     add(Severity::Regression, "scene",
         "scene changed, so the old figures say nothing about the engine", 0);
     return false;

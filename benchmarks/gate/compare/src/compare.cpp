@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "compare/upgrade.hpp"
 #include "reports/summary.hpp"
 #include "reports/units.hpp"
 #include "row_rules.hpp"
@@ -28,8 +29,12 @@ auto rank_of(const Change& change) {
 
 class Comparer {
  public:
-  Comparer(Comparison& comparison, Sides sides, const Tolerances& tolerances)
+  Comparer(Comparison& comparison, Sides sides, const Tolerances& tolerances,
+           const std::vector<Pair>& pairs)
       : comparison_(comparison), sides_(sides), tolerances_(tolerances) {
+    for (const Pair& pair : pairs) {
+      if (pair.after != nullptr) ran_[pair.after->row.engine] = pair.after;
+    }
     described_.metrics = comparison.after.metrics;
     described_.metrics.insert(comparison.before.metrics.begin(), comparison.before.metrics.end());
   }
@@ -43,18 +48,23 @@ class Comparer {
     if (pair.before == nullptr) {
       record.changes.push_back(
           {Severity::Notice, "row", "new row; " + outcome_of(described_, *record.after)});
+    } else if (pair.after == nullptr && was_withdrawn(*pair.before)) {
+      record.changes.push_back(not_compared("no longer has this variant of the built-in scene"));
     } else if (pair.after == nullptr) {
       record.changes.push_back({Severity::Regression,
                                 "row",
                                 "missing: its scene, variant or engine is gone",
                                 {},
                                 kMissingRowWeight});
+    } else if (const auto why = why_not_compared(pair)) {
+      record.changes.push_back(not_compared(*why));
     } else if (compare_behavior(record, pair, described_, tolerances_.exact)) {
       ++(record.before->state_hash == record.after->state_hash ? engine.same_hashes
                                                                : engine.different_hashes);
       note_conditions(engine, pair);
       compare_count(record, engine, pair);
       compare_wall_time(record, pair);
+      excuse_new_judging(record, pair);
     }
     std::stable_sort(record.changes.begin(), record.changes.end(),
                      [](const Change& a, const Change& b) { return rank_of(a) > rank_of(b); });
@@ -62,6 +72,13 @@ class Comparer {
   }
 
  private:
+  // Its engine ran, in a later release whose built-in scenes lack the row.
+  bool was_withdrawn(const Entry& old) const {
+    const auto other = ran_.find(old.row.engine);
+    return sides_ == Sides::Baseline && !old.suite.empty() && other != ran_.end() &&
+           is_from_an_earlier_release(old, *other->second);
+  }
+
   static void once(EngineComparison& engine, Change change) {
     for (Change& other : engine.changes) {
       if (other.subject != change.subject || other.details != change.details) continue;
@@ -166,10 +183,12 @@ class Comparer {
   Comparison& comparison_;
   Sides sides_;
   const Tolerances& tolerances_;
-  Results described_;  // Only its metrics.
+  std::map<std::string, const Entry*> ran_;  // A new row of each label.
+  Results described_;                        // Only its metrics.
 };
 
-void add_notes(Comparison& comparison, Sides sides, const Tolerances& tolerances) {
+void add_notes(Comparison& comparison, const std::vector<Pair>& pairs, Sides sides,
+               const Tolerances& tolerances) {
   std::size_t counted = 0;
   std::size_t timed = 0;
   for (const RowComparison& record : comparison.rows) {
@@ -188,6 +207,15 @@ void add_notes(Comparison& comparison, Sides sides, const Tolerances& tolerances
   }
   comparison.notes.push_back(gates.empty() ? "Only behavior was compared."
                                            : "Compared behavior, and " + list_of(gates) + ".");
+  const auto passed_over = std::count_if(pairs.begin(), pairs.end(), [](const Pair& pair) {
+    return pair.before != nullptr && pair.after != nullptr && why_not_compared(pair);
+  });
+  if (passed_over > 0) {
+    comparison.notes.push_back(fmt::format(
+        "Not compared, because physbench itself has changed since: {}. Store the new figures with "
+        "check --update, so that they are gated again.",
+        count_of(static_cast<std::size_t>(passed_over), "row")));
+  }
   if (sides == Sides::Files && !same_machine(comparison.before.context, comparison.after.context)) {
     comparison.notes.emplace_back(
         "The runs were made on different machines, so no wall-time ratios are formed.");
@@ -226,14 +254,14 @@ std::vector<Pair> pair_up(const std::vector<Entry>& before, const std::vector<En
 
 void compare_pairs(Comparison& comparison, const std::vector<Pair>& pairs, Sides sides,
                    const Tolerances& tolerances) {
-  Comparer comparer(comparison, sides, tolerances);
+  Comparer comparer(comparison, sides, tolerances, pairs);
   for (const Pair& pair : pairs) comparison.rows.push_back(comparer.compare(pair));
   std::stable_sort(comparison.rows.begin(), comparison.rows.end(),
                    [](const RowComparison& a, const RowComparison& b) {
                      return !a.changes.empty() &&
                             (b.changes.empty() || rank_of(a.changes[0]) > rank_of(b.changes[0]));
                    });
-  add_notes(comparison, sides, tolerances);
+  add_notes(comparison, pairs, sides, tolerances);
 }
 
 Comparison compare_results(Results before, const std::string& before_name, Results after,

@@ -19,6 +19,7 @@ Build build_of(const Context& context, const EngineRecord& engine) {
   if (engine.compiler.starts_with("unknown")) {
     build.toolchain["adapter"] = context.compiler + " " + context.flags;
   }
+  if (!context.version.empty()) build.physbench = context.version;
   std::erase_if(build.toolchain, [](const auto& part) { return part.second.empty(); });
   return build;
 }

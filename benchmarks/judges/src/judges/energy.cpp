@@ -57,9 +57,9 @@ class EnergyJudge : public Judge {
     if (last.step == 0) return {};
     double mass = 0;
     for (const BodyState& state : start_) mass += last.bodies[state.id].body.mass;
-    const double scale = std::max(energy_in_play(last, lowest_), kLeastEnergy);
-    const double visible_scale = std::max(
-        {energy_in_play(last, lowest_in_level_), mass * kSeenSpeed * kSeenSpeed / 2, kLeastEnergy});
+    const double scale = std::max(energy_in_play(last, lowest_, 1), kLeastEnergy);
+    const double visible_scale = std::max({energy_in_play(last, lowest_in_level_, 0.25),
+                                           mass * kSeenSpeed * kSeenSpeed / 2, kLeastEnergy});
     Measurements found{{"energy_gain", gain_.over(scale)},
                        {"energy_excess", excess_.over(visible_scale)}};
     if (drift_judged_ && !driven_) found["energy_drift"] = {drift_ / scale, last.step};
@@ -122,14 +122,14 @@ class EnergyJudge : public Judge {
     return totals;
   }
 
-  /// What could have turned into motion, down to `lowest`. Unlike the total, it does not depend on
-  /// where y = 0 is.
-  double energy_in_play(const Moment& last, double lowest) const {
+  /// What could have turned into motion, if each body fell to `lowest`, or by `least_drop` times
+  /// its size. Unlike the total, it does not depend on where y = 0 is.
+  double energy_in_play(const Moment& last, double lowest, double least_drop) const {
     double energy = supplied_ + most_driven_in_ + start_springs_;
     for (const BodyState& state : start_) {
       const Body& body = last.bodies[state.id].body;
       const Vec2 center = center_of(body, state);
-      const double drop = std::max(lowest - dot(center, down_), size_of(body));
+      const double drop = std::max(lowest - dot(center, down_), least_drop * size_of(body));
       energy += std::max(kinetic_energy(body, state), binding_energy(world_, body, center) / 2) +
                 body.mass * std::abs(body.gravity_scale) * length(world_.gravity) * drop;
     }

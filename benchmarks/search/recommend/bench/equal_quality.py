@@ -13,6 +13,7 @@ BUDGETS = {"falling_circles": 30, "stress_1000": 120, "tunneling": 5, "stacking_
 def advice_for(scene: str, seconds: int) -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as folder:
         command = ["physbench", "recommend", scene, "--budget", str(seconds), "--out", folder]
+        command.append("--cheapest")
         subprocess.run(command, check=True, capture_output=True)
         results = json.loads(Path(folder, "results.json").read_text(encoding="utf-8"))
     return results["recommendation"]["engines"]

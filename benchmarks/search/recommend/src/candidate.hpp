@@ -1,6 +1,7 @@
 // One engine on its way through a recommendation.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -9,17 +10,20 @@
 
 namespace physbench {
 
+/// Its own settings are tried first, and kept if they pass and fit the budget. If they fail, the
+/// search goes upward. It goes below them only if what passes is too slow, or if asked to.
 class Candidate {
  public:
   /// Greets the engine, and puts it out at once if it cannot meet the needs.
   Candidate(Contender contender, const RunPlan& plan, const Needs& needs);
 
-  /// Tries the next settings. False once there are none, or the engine is out.
+  /// Tries the next settings. False once none are worth trying, or the engine is out.
   bool try_next();
-  /// Takes the next best settings to fresh seeds. False once they pass, or none that passed is
-  /// left.
+  /// Takes the next best settings to fresh seeds. False once they pass, or none is left to try.
   bool confirm_next();
 
+  bool is_of_the_platform() const;
+  bool has_a_pass() const { return best().trial.error <= 1; }
   /// Out without a final run.
   bool is_out() const { return !advice_.reason.empty(); }
   /// The wall time of its trials so far, and of the last that ran a whole ensemble.
@@ -34,16 +38,31 @@ class Candidate {
   EngineAdvice advice() const;
 
  private:
-  std::string unmet_need(const Needs& needs);
+  struct Attempt {
+    Trial trial;
+    bool fits = true;  ///< The budget for a step, by the trial's rough time.
+    bool confirmed = false;
+  };
+
+  std::string unmet_need();
+  bool is_lower(const std::string& key, const Value& value) const;
+  bool goes_lower(const Values& changes) const;
+  void start_search(bool downward);
+  Attempt evaluate(const Values& changes, std::uint64_t seed, bool whole_ensemble);
+  Attempt attempt(const Values& changes);
+  const Attempt& best() const;
   Contender with(const Values& changes) const;
-  Trial evaluate(const Values& changes, std::uint64_t seed, bool whole_ensemble);
 
   Contender contender_;
   const RunPlan& plan_;
+  const Needs& needs_;
   EngineInfo info_;
+  Settings own_;  ///< The profile's, with the user's.
   EngineAdvice advice_;
   std::optional<SettingsSearch> search_;
-  std::size_t confirmations_ = 0;
+  bool downward_ = false;
+  std::map<Values, Attempt> attempts_;
+  int tries_since_pass_ = 0;
   int longest_scene_ = 0;  ///< Steps.
   double seconds_spent_ = 0;
   double ensemble_seconds_ = 0;

@@ -6,6 +6,7 @@
 
 #include "candidate.hpp"
 #include "recommend/verdict.hpp"
+#include "reference/reference.hpp"
 #include "runner/judged_row.hpp"
 #include "runner/parallel.hpp"
 
@@ -15,8 +16,9 @@ namespace {
 constexpr double kLeastSearchShare = 0.4;  // Of the budget, however long the closing runs take.
 constexpr double kTimedPasses = 7;         // The fewest rounds, and the pass for single steps.
 constexpr int kGrantedConfirmations = 3;   // Even when the budget is spent.
+constexpr double kReferenceShare = 1.0 / 3;
 
-// A variant with no expectation says nothing about quality.
+// A variant that nothing can fail says nothing about quality.
 std::vector<Case> judged_cases(const RunPlan& plan) {
   std::vector<Case> cases;
   for (const Case& scene_case : plan.cases) {
@@ -25,8 +27,24 @@ std::vector<Case> judged_cases(const RunPlan& plan) {
     if (scene.is_judged()) cases.push_back(scene_case);
   }
   if (cases.empty())
-    throw InputError("there is nothing to recommend by: no scene has an expectation");
+    throw InputError("there is nothing to recommend by: no scene has an expectation or a law");
   return cases;
+}
+
+// For the scenes that say nothing of their own, or for all if that was asked for.
+void add_needed_references(RunPlan& plan, const Needs& needs, double seconds,
+                           const RunObserver& observer) {
+  std::vector<Case*> cases;
+  for (Case& scene_case : plan.cases) {
+    const Scene scene = scene_case.file.instantiate(scene_case.parameters, plan.conditions.seed);
+    if (needs.reference || scene.expectations.empty()) cases.push_back(&scene_case);
+  }
+  if (observer.progress && !cases.empty()) observer.progress(0, 1, "making the reference");
+  const auto count = static_cast<double>(cases.size());
+  const double at_once = std::min<double>(count, plan.jobs > 0 ? plan.jobs : usable_cores());
+  for_each_in_parallel(cases.size(), plan.jobs, [&](std::size_t i) {
+    add_reference(*cases[i], plan.conditions, seconds * at_once / count);
+  });
 }
 
 // Shares the wall time among the engines: whichever has had the least goes next.
@@ -37,8 +55,10 @@ class Search {
         budget_(budget),
         observer_(observer),
         jobs_(plan.jobs > 0 ? plan.jobs : usable_cores()) {
-    for (const Contender& contender : plan.contenders)
-      entries_.push_back({{contender, plan, needs}});
+    for (const Contender& contender : plan.contenders) {
+      Candidate candidate(contender, plan, needs);
+      if (candidate.is_of_the_platform()) entries_.push_back({std::move(candidate)});
+    }
   }
 
   std::vector<Candidate> finish() {
@@ -47,10 +67,12 @@ class Search {
       Candidate& candidate = entries_[i].candidate;
       {
         const std::scoped_lock lock(lock_);
-        announce("confirming " + plan_.contenders[i].label + " on fresh seeds");
+        announce("confirming " + candidate.finalist().label + " on fresh seeds");
       }
       for (int tries = 1; candidate.confirm_next(); ++tries) {
         if (tries >= kGrantedConfirmations && elapsed() > budget_) break;
+        // Its own settings may have ended the search, and failed only now.
+        while (!candidate.has_a_pass() && elapsed() < budget_ && candidate.try_next()) continue;
       }
     });
     std::vector<Candidate> candidates;
@@ -113,11 +135,20 @@ class Search {
 
 }  // namespace
 
-RunOutcome recommend(const RunPlan& plan, const Needs& needs, double budget_seconds,
+RunOutcome recommend(const RunPlan& plan, Needs needs, double budget_seconds,
                      const RunObserver& observer) {
   RunPlan searched = plan;
   searched.cases = judged_cases(plan);
   searched.rounds.seconds = std::min(plan.rounds.seconds, budget_seconds / 30);
+  needs.frame_seconds = std::numeric_limits<double>::infinity();
+  for (const Case& scene_case : searched.cases) {
+    const double dt = scene_case.file.instantiate(scene_case.parameters).world.dt;
+    needs.frame_seconds = std::min(needs.frame_seconds, dt);
+  }
+  const auto start = std::chrono::steady_clock::now();
+  add_needed_references(searched, needs, kReferenceShare * budget_seconds, observer);
+  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+  budget_seconds = std::max(budget_seconds - spent.count(), budget_seconds / 2);
 
   RunPlan finals = searched;
   finals.conditions.seed = fresh_seed(plan);

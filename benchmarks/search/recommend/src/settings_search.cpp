@@ -8,7 +8,6 @@ namespace physbench {
 namespace {
 
 constexpr double kWorstError = 1000;
-constexpr double kCostOfAChange = 1.03;
 
 // A limit of 0 has no multiples, so there the value itself is the excess.
 double raw_error(const Check& check, double value) {

@@ -68,6 +68,15 @@ TEST(Decide, OnlyAPassingEngineWins) {
   EXPECT_THAT(decide_among_three({.smallest = true}).answer, HasSubstr("Use small"));
 }
 
+TEST(Decide, EnginesThatTakeNextToNoneOfAFrameAreEqualForSpeed) {
+  const Recommendation equal = decide_among_three({.frame_seconds = 1});
+  EXPECT_THAT(equal.answer, HasSubstr("Use small"));
+  EXPECT_THAT(equal.answer, HasSubstr("small and quick"));
+  EXPECT_EQ(equal.engines[1].reason, "passes, and is equal for speed");
+  EXPECT_THAT(decide_among_three({.slowdown = 15, .frame_seconds = 1}).answer,
+              HasSubstr("Use quick"));
+}
+
 TEST(Decide, ASlowDeviceCanLeaveNothing) {
   EXPECT_EQ(decide_among_three({.step_seconds = 5e-3, .slowdown = 4}).engines[1].placing,
             Placing::Out);

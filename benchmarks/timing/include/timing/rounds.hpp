@@ -22,7 +22,7 @@ struct Rival {
   std::string label;
   std::vector<std::string> command;
   const Replay* replay = nullptr;
-  int awake_steps = 0;  ///< The steps before everything slept; 0 if it never did.
+  std::vector<bool> awake;  ///< For each step, whether any body is; empty if all steps count.
 };
 
 struct RivalTiming {

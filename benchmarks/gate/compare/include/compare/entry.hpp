@@ -16,7 +16,8 @@ struct Build {
   /// All else that bears on an instruction count: compiler, flags, instruction set, libraries.
   std::map<std::string, std::string> toolchain;
   bool countable = false;
-  bool by_default = false;  ///< It runs when no engine is named.
+  bool by_default = false;          ///< It runs when no engine is named.
+  std::string physbench = "1.0.0";  ///< The release that measured it. The first did not say.
   friend bool operator==(const Build&, const Build&) = default;
 };
 

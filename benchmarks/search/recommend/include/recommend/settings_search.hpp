@@ -15,6 +15,8 @@ namespace physbench {
 /// A check's value as a multiple of its limit: at most 1 if it passed, and more if it did not.
 double error_of(const Check& check);
 
+inline constexpr double kCostOfAChange = 1.03;
+
 /// Those that pass first, cheapest first; then the closest first. Each changed setting counts as
 /// 3% of time, so that noise alone changes none.
 bool is_better(const Trial& a, const Trial& b);

@@ -1,0 +1,74 @@
+#include "tracking.hpp"
+
+#include "judges/jury.hpp"
+#include "runner/simulation.hpp"
+#include "scenarios/convex.hpp"
+#include "scenarios/vec2.hpp"
+
+namespace physbench {
+namespace {
+
+constexpr int kSamples = 20;
+
+Sighting first_sighting(const LabeledBody& labeled) {
+  Sighting sighting{.id = labeled.body.id, .name = labeled.label.name, .round = true};
+  for (const Shape& shape : labeled.body.shapes) {
+    for_each_part(shape, [&](const Convex& part) {
+      sighting.size = std::max(sighting.size, width_of(part));
+      for (const Vec2 point : part.points) {
+        sighting.reach = std::max(sighting.reach, length(point) + part.radius);
+        sighting.round &= point == Vec2{};
+      }
+    });
+  }
+  return sighting;
+}
+
+}  // namespace
+
+TrackedRun track_run(Worker& worker, const Scene& scene, const Settings& settings, int last_step,
+                     Deadline deadline) {
+  Jury jury(scene);
+  Simulation simulation(worker, scene, settings, {.contacts = jury.needs_contacts()});
+  const Moment& now = simulation.now();
+  const int stride = std::max(1, (scene.steps + kSamples - 1) / kSamples);
+  TrackedRun run;
+  std::vector<Sighting> bodies;
+  while (true) {
+    jury.observe(now);
+    const std::size_t known = bodies.size();
+    while (bodies.size() < now.bodies.size()) {
+      bodies.push_back(first_sighting(now.bodies[bodies.size()]));
+    }
+    const bool sampled = now.step % stride == 0 || now.step == last_step;
+    if (sampled) run.track.push_back({now.step});
+    for (const BodyState& state : now.frame) {
+      Sighting& body = bodies[state.id];
+      if (state.id < known) {
+        body.way += length(state.position - body.position);
+        body.turn += std::abs(state.angle - body.angle);
+      }
+      body.position = state.position;
+      body.angle = state.angle;
+      if (!sampled || now.bodies[state.id].body.type != BodyType::Dynamic) continue;
+      body.speed = length(state.velocity);
+      body.spin = std::abs(state.angular_velocity);
+      run.track.back().bodies.push_back(body);
+    }
+    const bool late = now.step > 0 && std::chrono::steady_clock::now() > deadline;
+    if (now.step == last_step || (sampled && late)) break;
+    simulation.advance(std::min(stride - now.step % stride, last_step - now.step));
+  }
+  const Measurements found = jury.conclude(now);
+  for (const Expectation& law : scene.laws) {
+    // Only at the scene's end should an overlap have cleared.
+    if (now.step < scene.steps && law.law == "overlap") continue;
+    const auto measured = found.find(law.metric);
+    if (measured == found.end() || measured->second.value <= *law.max) continue;
+    run.broken_law = law.law;
+    break;
+  }
+  return run;
+}
+
+}  // namespace physbench
