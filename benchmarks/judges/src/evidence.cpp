@@ -81,7 +81,9 @@ void Evidence::update(const Moment& moment) {
   if (regrouped_) group_bodies(moment);
   note_given_errors(moment);
   near_ = &finder_.find(moment, kContactRange, paths_);
+  forget_undone_overlaps();
   note_overlaps(moment);
+  share_given_overlaps();
 }
 
 void Evidence::begin_step(const Moment& moment) {
@@ -201,7 +203,7 @@ void Evidence::group_bodies(const Moment& moment) {
       groups_[index].anchored |= reaches_outside(joint) || !traces_[other].is_dynamic();
     }
   }
-  for (Trace& trace : traces_) trace.group = -1;
+  for (Trace& trace : traces_) trace.group = -1, trace.shared_overlap = 0;
   for (const BodyId id : dynamics_) {
     const int index = traces_[id].group = by_root[sets.root(id)];
     if (index >= 0) groups_[index].bodies.push_back(id);
@@ -272,16 +274,31 @@ void Evidence::note_given_errors(const Moment& moment) {
   }
 }
 
-void Evidence::note_overlaps(const Moment& moment) {
-  const bool crowded = finder_.crowded();
+void Evidence::forget_undone_overlaps() {
+  std::vector<double> deepest(groups_.size());
+  for (std::size_t group = 0; group < groups_.size(); ++group) {
+    for (const BodyId id : groups_[group].bodies) {
+      deepest[group] = std::max(deepest[group], traces_[id].overlap);
+    }
+  }
   for (const BodyId id : dynamics_) {
     Trace& trace = traces_[id];
     trace.launch_overlap = std::exchange(trace.overlap, 0);
-    trace.touched = crowded;
-    if (!crowded && trace.launch_overlap < std::max(kSlop, trace.given_overlap / 10)) {
-      trace.given_overlap = 0;
-    }
+    trace.touched = finder_.crowded();
+    const double left = trace.group < 0 ? trace.launch_overlap : deepest[trace.group];
+    if (!trace.touched && left < std::max(kSlop, trace.given_overlap / 10)) trace.given_overlap = 0;
   }
+}
+
+void Evidence::share_given_overlaps() {
+  for (const JointedGroup& group : groups_) {
+    double most = 0;
+    for (const BodyId id : group.bodies) most = std::max(most, traces_[id].given_overlap);
+    for (const BodyId id : group.bodies) traces_[id].shared_overlap = most;
+  }
+}
+
+void Evidence::note_overlaps(const Moment& moment) {
   given_depths_.assign(any_placed_ ? near_->size() : 0, 0);
   std::vector<Vec2> points[2];
   // A part as the step began: turned and moved back from where it is now.
@@ -308,7 +325,7 @@ void Evidence::note_overlaps(const Moment& moment) {
       trace->launch_overlap = std::max(trace->launch_overlap, depth);
     }
   }
-  if (!crowded || moment.step > 0 || !any_placed_) return;
+  if (!finder_.crowded() || moment.step > 0 || !any_placed_) return;
   // The pairs of a heap on one spot were not all listed, so each body may be wholly inside another.
   for (const BodyId id : dynamics_) {
     traces_[id].given_overlap = std::max(traces_[id].given_overlap, traces_[id].size);

@@ -27,6 +27,9 @@ struct Trace {
   double overlap = 0;  ///< Its deepest now.
   double launch_overlap = 0;
   double given_overlap = 0;  ///< The deepest that the scene put it in, until it has come free.
+  /// The deepest given to any of its jointed group: in a taut track, overlap moves from link to
+  /// link.
+  double shared_overlap = 0;
   double mending_until = 0;  ///< s. The scene opened a joint of its group, which may snap shut.
 
   bool is_dynamic() const { return type == BodyType::Dynamic; }
@@ -90,7 +93,9 @@ class Evidence {
   double gear_phase(BodyState Trace::*pose, const Moment& moment, const Joint& gear) const;
   JointError error_at(BodyState Trace::*pose, const Moment& moment, JointId id) const;
   void note_given_errors(const Moment& moment);
+  void forget_undone_overlaps();
   void note_overlaps(const Moment& moment);
+  void share_given_overlaps();
 
   const Scene& scene_;
   std::vector<Trace> traces_;

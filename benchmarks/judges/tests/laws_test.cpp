@@ -192,6 +192,15 @@ TEST(OverlapLaw, LeavesTheStartsOverlapAndItsHeightToTheScene) {
   EXPECT_NEAR(raised_by(0.9)["energy_gain"], 0.5, 1e-9);
 }
 
+TEST(OverlapLaw, LetsTheStartsOverlapMoveAlongAJointedTrack) {
+  const std::string track = crate("[[body]]\nname = 'link'\nposition = [2, 0.4]\nbox = [1, 1]" +
+                                  scenery("position = [0, -0.6]\nbox = [9, 1]"));
+  const Motion trade = [](Moment& m) { m.frame[0].position.y = 0.4, m.frame[1].position.y = 0; };
+  EXPECT_NEAR(judge(track, trade)["lasting_overlap"], 0.4, 1e-9);
+  const std::string joint = "[[joint]]\nkind = 'distance'\na = 'crate'\nb = 'link'";
+  EXPECT_NEAR(judge(track + joint, trade)["lasting_overlap"], 0, 1e-9);
+}
+
 TEST(OverlapLaw, DoesNotExcuseAColumnMadeOfBodiesOnOneSpot) {
   const std::string heap = "world = { steps = 60 }\n[[body]]\ncount = 40\ncircle = 0.25";
   const auto raised = [&](double meters_each, double meters) {

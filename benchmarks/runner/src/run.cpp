@@ -103,6 +103,7 @@ class Run {
       } else {
         judged = judge_row(scene_case, *entry.contender, plan_.conditions,
                            {.record = !plan_.record_into.empty()});
+        if (!scene_case.waypoints.empty()) judged.row.command += " --reference";
         forecast.add(judged.row.bodies, judged.step_seconds * judged.row.steps);
         if (engine.record.countable)
           add_count(entry, first, plan_.counting, plan_.conditions.limits);

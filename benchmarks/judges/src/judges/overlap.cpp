@@ -35,7 +35,9 @@ class OverlapJudge : public Judge {
       };
       raise(latest_, pair.depth, 1);
       raise(relative_, pair.depth, size);
-      raise(own, pair.depth - std::max(a.given_overlap, b.given_overlap),
+      raise(own,
+            pair.depth -
+                std::max({a.given_overlap, b.given_overlap, a.shared_overlap, b.shared_overlap}),
             std::max(size, kSmallestSeen));
       if (pair.depth <= kVisibleShare * size) continue;
       if (a.is_dynamic()) marks.overlapping.push_back(pair.a);

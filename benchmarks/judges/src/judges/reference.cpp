@@ -7,6 +7,11 @@
 namespace physbench {
 namespace {
 
+// The runs differ by more, so further digits would mean nothing.
+Vec2 millimeters(Vec2 point) {
+  return Vec2{std::round(1e3 * point.x) + 0.0, std::round(1e3 * point.y) + 0.0} / 1e3;
+}
+
 class ReferenceJudge : public Judge {
  public:
   explicit ReferenceJudge(const Scene& scene) : waypoints_(scene.waypoints) {}
@@ -16,18 +21,21 @@ class ReferenceJudge : public Judge {
       const Waypoint& right = waypoints_[next_];
       const BodyState* state = find_body(moment.frame, right.body);
       if (state == nullptr) continue;
-      const auto offer = [&](double error, double allowed, const char* unit) {
+      const auto offer = [&](double error, double allowed, const char* unit,
+                             std::optional<Vec2> place) {
         if (error <= error_.value * allowed) return;
         error_.offer({.value = error / allowed,
                       .step = moment.step,
                       .body = right.body,
-                      .right_place = right.position,
+                      .right_place = place,
                       .detail = fmt::format("it is {0:.3g} {2} from the reference, and may be "
                                             "{1:.2g} {2}",
                                             error, allowed, unit)});
       };
-      offer(length(state->position - right.position), right.tolerance, "m");
-      if (right.angle) offer(std::abs(state->angle - *right.angle), right.angle_tolerance, "rad");
+      offer(length(state->position - right.position), right.tolerance, "m",
+            millimeters(right.position));
+      if (right.angle)
+        offer(std::abs(state->angle - *right.angle), right.angle_tolerance, "rad", {});
     }
   }
 
