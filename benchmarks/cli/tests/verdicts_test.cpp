@@ -92,10 +92,10 @@ TEST_F(Verdicts, AFallenTowerFailsAgainstTheReferenceAndAgainstWhatIsWrittenOfIt
 TEST_F(Verdicts, WhereTheReferenceRunsPartNothingIsJudged) {
   const std::string pile = folder.write("pile.toml", R"(
     world = { steps = 240, bounds = [0, 0, 3, 20] }
-    body = [{ count = 20, position = ["1.5 + 0.01 * sin(i)", "0.5 + 0.55 * i"], circle = 0.25 }])");
+    body = [{ count = 20, position = ["1.5 + sin(i) / 100", "0.5 + 0.55 * i"], circle = 0.25 }])");
   const std::vector<Row> rows = judged(pile, {"box2d", "chipmunk", "tuned"}, {"--reference"});
-for (const Row& row : rows) EXPECT_THAT(broken_laws(row), IsEmpty()) << row.engine;
-EXPECT_THAT(rows.at(0).remarks, Contains(HasSubstr("they part by step")));
+  for (const Row& row : rows) EXPECT_THAT(broken_laws(row), IsEmpty()) << row.engine;
+  EXPECT_THAT(rows.at(0).remarks, Contains(HasSubstr("they part by step")));
 }
 
 TEST_F(Verdicts, ALawOnlyWarnsASceneWithExpectationsUnlessItAsks) {

@@ -3,9 +3,9 @@
 #include <map>
 
 #include "bodies.hpp"
-#include "disjoint_sets.hpp"
 #include "joint_errors.hpp"
 #include "overlap/convex.hpp"
+#include "scenarios/disjoint_sets.hpp"
 
 namespace physbench {
 namespace {

@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include "bodies.hpp"
-#include "disjoint_sets.hpp"
 #include "judge.hpp"
 #include "overlap/convex.hpp"
+#include "scenarios/disjoint_sets.hpp"
 
 namespace physbench {
 namespace {

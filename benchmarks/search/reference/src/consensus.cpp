@@ -8,8 +8,8 @@
 namespace physbench {
 namespace {
 
-// An engine may be off by half a body, by a twentieth of the way gone, and by three steps in time.
-// The runs agree if they are within a quarter of that of their mean.
+// An engine may be off by half a body, by a twentieth of the way gone and of its jointed group,
+// and by three steps in time. The runs agree if they are within a quarter of that of their mean.
 constexpr double kBodyShare = 0.5;
 constexpr double kLeastTolerance = 0.05;  // m
 constexpr double kAngleTolerance = 0.5;   // rad
@@ -68,7 +68,7 @@ Poll poll(const std::vector<Track>& tracks, std::size_t sample, const Sighting& 
   }
   const double allowed =
       std::max(kLeastTolerance, kBodyShare * std::sqrt(body.size * 2 * body.reach)) +
-      kWayShare * body.way + kStepsLate * dt * body.speed;
+      kWayShare * (body.way + body.machine) + kStepsLate * dt * body.speed;
   const double angle_allowed =
       kAngleTolerance + kWayShare * body.turn + kStepsLate * dt * body.spin;
   poll.agreed =

@@ -1,8 +1,11 @@
 #include "tracking.hpp"
 
+#include <map>
+
 #include "judges/jury.hpp"
 #include "runner/simulation.hpp"
 #include "scenarios/convex.hpp"
+#include "scenarios/disjoint_sets.hpp"
 #include "scenarios/vec2.hpp"
 
 namespace physbench {
@@ -24,6 +27,26 @@ Sighting first_sighting(const LabeledBody& labeled) {
   return sighting;
 }
 
+// A link of a long rope is seen as a part of the rope, and not by itself.
+void measure_machines(const World& world, std::vector<Sighting>& bodies) {
+  DisjointSets machines(world.bodies.size());
+  for (const Joint& joint : world.joints) {
+    const auto moves = [&](BodyId id) { return world.bodies[id].type == BodyType::Dynamic; };
+    if (moves(joint.a) && moves(joint.b)) machines.join(joint.a, joint.b);
+  }
+  std::map<BodyId, Bounds> boxes;
+  for (const Body& body : world.bodies) {
+    const auto [x, y] = body.position;
+    Bounds& box = boxes.try_emplace(machines.root(body.id), Bounds{x, y, x, y}).first->second;
+    box = {std::min(box.left, x), std::min(box.bottom, y), std::max(box.right, x),
+           std::max(box.top, y)};
+  }
+  for (const Body& body : world.bodies) {
+    const Bounds& box = boxes[machines.root(body.id)];
+    bodies[body.id].machine = length({box.right - box.left, box.top - box.bottom});
+  }
+}
+
 }  // namespace
 
 TrackedRun track_run(Worker& worker, const Scene& scene, const Settings& settings, int last_step,
@@ -40,6 +63,7 @@ TrackedRun track_run(Worker& worker, const Scene& scene, const Settings& setting
     while (bodies.size() < now.bodies.size()) {
       bodies.push_back(first_sighting(now.bodies[bodies.size()]));
     }
+    if (now.step == 0) measure_machines(scene.world, bodies);
     const bool sampled = now.step % stride == 0 || now.step == last_step;
     if (sampled) run.track.push_back({now.step});
     for (const BodyState& state : now.frame) {

@@ -15,12 +15,13 @@ struct Sighting {
   std::string name;
   Vec2 position;
   double angle = 0;
-  double speed = 0;  ///< m/s
-  double spin = 0;   ///< rad/s, without its sign.
-  double way = 0;    ///< m gone since the start.
-  double turn = 0;   ///< rad turned since the start, both ways.
-  double size = 0;   ///< Its thickness.
-  double reach = 0;  ///< From its origin to its farthest point.
+  double speed = 0;    ///< m/s
+  double spin = 0;     ///< rad/s, without its sign.
+  double way = 0;      ///< m gone since the start.
+  double turn = 0;     ///< rad turned since the start, both ways.
+  double size = 0;     ///< Its thickness.
+  double reach = 0;    ///< From its origin to its farthest point.
+  double machine = 0;  ///< The diagonal of the jointed group that it began in; 0 if none.
   bool round = false;
 };
 
