@@ -76,8 +76,7 @@ TEST_F(Recommend, ItKeepsAnEnginesOwnSettingsForTheCarAndPrintsItsStep) {
   const EngineAdvice advice = recommend({sample("car_hub"), "--engine", "box2d"}).engines.at(0);
   ASSERT_EQ(advice.placing, Placing::Winner) << advice.reason;
   EXPECT_EQ(to_text(advice.changes), "");
-  EXPECT_THAT(advice.code, ::testing::Contains(HasSubstr("velocityIterations = 8")));
-  EXPECT_THAT(advice.code, ::testing::Contains(HasSubstr("Step(")));
+  EXPECT_THAT(advice.code, ::testing::Contains(HasSubstr("Step(dt, 8, 3)")));
 }
 
 TEST_F(Recommend, TheSettingsForAQuietLevelStopAShot) {
