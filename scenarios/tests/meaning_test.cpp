@@ -159,6 +159,14 @@ TEST_F(Meaning, TilesKeepTheirClassesAndEveryOneWayTop) {
   EXPECT_THAT(scene.world.bodies, SizeIs(4));
 }
 
+TEST_F(Meaning, WhatIsNotMarkedWalkableBlocks) {
+  const std::string floor = R"(<tileset firstgid="9" tilewidth="16" tileheight="16"><tile id="0">
+<properties><property name="isWalkable" value="true"/></properties></tile></tileset>)";
+  EXPECT_THAT(picture(floor + tiles("Dungeon", {"1111", "1991", "1111"})),
+              ElementsAre("####", "#..#", "####"));
+  EXPECT_EQ(scene.world.gravity, Vec2{});
+}
+
 TEST_F(Meaning, ACapsuleStaysOneAndABeltRuns) {
   picture(objects("Walls", R"(<object x="16" y="0" width="16" height="48"><capsule/>
 <properties><property name="surfaceSpeed" value="32"/></properties></object>)"));
@@ -333,6 +341,17 @@ TEST(Ldtk, EachLevelIsASceneThatCanBeNamed) {
   EXPECT_THAT(refusal([&] { import_scene(project + "#Atic"); }), HasSubstr("did you mean 'Attic'"));
   EXPECT_THAT(refusal([&] { import_scene(fixture("ldtk/world/Attic.ldtkl")); }),
               HasSubstr(".ldtk#Attic"));
+}
+
+TEST(Ldtk, ValuesWithNoNamesAreDoubtedAndChosenByNumber) {
+  const testing::ScratchDir folder;
+  std::string text = testing::read_file(fixture("ldtk/world.ldtk"));
+  for (const std::string name : {"\"dirt\"", "\"stone\""})
+    text.replace(text.find(name), name.size(), "null");
+  const std::string path = folder.write("world.ldtk", text);
+  EXPECT_THAT(import_scene(path).scene.notes,
+              Contains(AllOf(StartsWith("doubtful"), HasSubstr("--solid N"))));
+  EXPECT_EQ(picture_of(import_scene(path, {.solid = {"3"}}).scene.world, 6, 4)[3], "...###");
 }
 
 TEST(Ldtk, BadProjectsAreRefusedWithTheCause) {

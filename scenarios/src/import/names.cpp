@@ -39,7 +39,8 @@ constexpr std::pair<Sense, std::string_view> kVocabulary[] = {
     {Sense::Hindrance, "door gate *water* liquid pit hole"},
     {Sense::Zone, "*zone area region end chest sign switch button lever"},
     {Sense::Marker,
-     "player hero start enemy enemies npc mob monster boss character path text label sound music "
+     "player hero start begin actor enemy enemies npc mob monster boss character path text label "
+     "sound music "
      "marker"},
 };
 

@@ -144,20 +144,31 @@ std::vector<Vec2> Terrain::walkable() const {
   return points;
 }
 
+// Within so many tiles above the point, or below it if negative.
+bool Terrain::has_scenery_near(Vec2 from, double tiles) const {
+  for (int half = 0; half < 2 * std::abs(tiles); ++half) {
+    const Vec2 point{from.x, from.y + std::copysign(0.25 + half / 2.0, tiles) * tile_};
+    if (raster_.has(raster_.square_at(point), kBlocked)) return true;
+  }
+  return false;
+}
+
 // The share of placed things with scenery just below them, less the share with some just above.
 double Terrain::standing_share() const {
   int balance = 0;
   for (const Bounds& box : placed_) {
-    const auto meets = [&](double from, double direction) {
-      return std::ranges::any_of(
-          std::initializer_list<double>{0.25, 0.75, 1.25}, [&](double tiles) {
-            const Vec2 point{middle_of(box).x, from + direction * tiles * tile_};
-            return raster_.has(raster_.square_at(point), kBlocked);
-          });
-    };
-    balance += (meets(box.bottom, -1) ? 1 : 0) - (meets(box.top, 1) ? 1 : 0);
+    balance += has_scenery_near({middle_of(box).x, box.bottom}, -1.5) ? 1 : 0;
+    balance -= has_scenery_near({middle_of(box).x, box.top}, 1.5) ? 1 : 0;
   }
   return balance / std::max<double>(static_cast<double>(placed_.size()), 3);
+}
+
+// Whether two thirds of the placed things are higher above any scenery than a hero jumps.
+bool Terrain::is_mostly_aloft() const {
+  const auto aloft = std::ranges::count_if(placed_, [&](const Bounds& box) {
+    return !has_scenery_near({middle_of(box).x, box.bottom}, -5);
+  });
+  return aloft > 0 && 3 * aloft >= 2 * std::ssize(placed_);
 }
 
 // Seen from above, scenery faces all four ways about equally.
@@ -193,12 +204,13 @@ View Terrain::guess_view() const {
   weigh(!floor && share_of_reach(kFloor | kPainted) >= 0.9, 2, "tiles cover the open space");
   weigh(named("belowplayer aboveplayer fringe roof road furniture carpet stair"), 1,
         "its names suit that");
-  weigh(named("*platform* ladder oneway* sky cloud parallax jump* spring trampoline"), -2);
+  weigh(named("*platform* ladder oneway* sky cloud parallax jump* spring trampoline lift"), -2);
   weigh(has_one_way_, -4);
-  weigh(named("*background* bg bgd"), -1);
   const double standing = standing_share();
   weigh(standing >= 0.4, -2);
-  weigh(placed_.size() >= 3 && standing <= 0.15, 1, "its objects stand on nothing");
+  const bool aloft = is_mostly_aloft();
+  weigh(aloft || (placed_.size() >= 3 && standing <= 0.15), aloft ? 2 : 1,
+        "its objects stand on nothing");
   const bool layered = has_more_floors_than_walls();
   weigh(layered, -1);
   weigh(!layered, 1, "its scenery faces all ways alike");

@@ -39,7 +39,9 @@ class Terrain {
   int flood(int start, int flag);
   void find_reach();
   double share_of_reach(int flag) const;
+  bool has_scenery_near(Vec2 from, double tiles) const;
   double standing_share() const;
+  bool is_mostly_aloft() const;
   bool has_more_floors_than_walls() const;
 
   const Drawing& drawing_;

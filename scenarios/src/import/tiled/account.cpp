@@ -83,17 +83,35 @@ std::string account_of(const Layer& layer, const Role& role, const ImportOptions
   return head + join(parts, ", ") + "; " + why;
 }
 
-std::string doubt_about(const std::vector<Layer>& layers, const std::vector<Role>& roles) {
-  const Layer* largest = nullptr;
+std::vector<std::string> doubts_about(const std::vector<Layer>& layers,
+                                      const std::vector<Role>& roles,
+                                      const ImportOptions& options) {
+  std::vector<std::string> doubts;
+  const Layer* richest = nullptr;
   for (std::size_t i = 0; i < layers.size(); ++i) {
-    if (!roles[i].guessed) continue;
-    if (largest == nullptr || layers[i].tiles.size() > largest->tiles.size()) largest = &layers[i];
+    const Layer& layer = layers[i];
+    const bool may_be_solid = roles[i].guessed || roles[i].sense == Sense::Unknown;
+    if (may_be_solid && (richest == nullptr || layer.tiles.size() > richest->tiles.size()))
+      richest = &layer;
+    const auto is_bare = [&](const auto& entry) {
+      return Words(entry.second.type).empty() &&
+             verdict_on(entry.second, layer, roles[i], options).fate == Fate::Solid;
+    };
+    if (layer.kind == Layer::Kind::Values && options.solid.empty() &&
+        std::ranges::count_if(layer.tiles, is_bare) > 1) {
+      doubts.push_back(
+          fmt::format("doubtful: the values of {} have no names, so all are solid; `import --solid "
+                      "N` chooses among {}",
+                      quoted_name(layer.name()), commonest_tiles(layer)));
+    }
   }
-  if (largest == nullptr) return "";
-  std::string doubt = "doubtful: what is solid is a guess; `import --solid NAME` chooses layers";
-  if (largest->tiles.size() < 2) return doubt;
-  return fmt::format("{}, and `--solid-tiles 1,5-9` tiles; the commonest in {} are {}", doubt,
-                     quoted_name(largest->name()), commonest_tiles(*largest));
+  if (richest == nullptr || std::ranges::none_of(roles, &Role::guessed)) return doubts;
+  doubts.emplace_back("doubtful: what is solid is a guess; `import --solid NAME` chooses layers");
+  if (richest->tiles.size() > 1) {
+    doubts.back() += fmt::format(", and `--solid-tiles 1,5-9` tiles; the commonest in {} are {}",
+                                 quoted_name(richest->name()), commonest_tiles(*richest));
+  }
+  return doubts;
 }
 
 void check_names(const Field& map, const std::vector<Layer>& layers, const ImportOptions& options) {

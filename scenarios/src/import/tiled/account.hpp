@@ -11,8 +11,9 @@ namespace physbench::tiled {
 /// Such as "layer 'triggers': 1 sensor ('exit'); its name suggests zones".
 std::string account_of(const Layer& layer, const Role& role, const ImportOptions& options);
 
-/// A warning if layers are solid only for want of anything better; else empty.
-std::string doubt_about(const std::vector<Layer>& layers, const std::vector<Role>& roles);
+/// Warnings about what is solid only for want of anything better.
+std::vector<std::string> doubts_about(const std::vector<Layer>& layers,
+                                      const std::vector<Role>& roles, const ImportOptions& options);
 
 /// Fails if `--solid` or `--sensor` names nothing in the map, nor any of the `classes`.
 void check_names(const Field& map, const std::vector<Layer>& layers, const ImportOptions& options);

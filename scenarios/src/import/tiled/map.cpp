@@ -89,7 +89,7 @@ class MapReader {
           level_.drawing.names.insert(thing.label());
       });
     }
-    if (std::string doubt = doubt_about(layers, roles); !doubt.empty())
+    for (std::string& doubt : doubts_about(layers, roles, options_))
       level_.notes.push_back(std::move(doubt));
     return std::move(level_);
   }
@@ -138,6 +138,7 @@ class MapReader {
   }
 
   std::vector<Bounds>* list_for(const Thing& tile, const Role& role) {
+    if (tile.properties.flag("walkable")) return &level_.drawing.floor;
     const Sense sense = tile.sense == Sense::Unknown ? role.sense : tile.sense;
     if (role.sense == Sense::Backdrop || (sense != Sense::Ground && sense != Sense::Unknown))
       return nullptr;

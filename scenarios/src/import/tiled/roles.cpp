@@ -27,6 +27,7 @@ struct Survey {
   std::int64_t marked = 0;  // Those that have collision shapes, or say that they are solid.
   std::int64_t shapes = 0;
   std::int64_t platforms = 0;
+  std::int64_t walkable = 0;
   bool denies = false;  // Some tile says that it is not solid.
   double cover = 0;
 
@@ -51,6 +52,7 @@ Survey survey_of(const Layer& layer, const std::optional<Bounds>& area) {
     survey.things += thing.count;
     survey.marked += marked && !thing.properties.moves() ? thing.count : 0;
     survey.shapes += thing.is_shape() ? 1 : 0;
+    survey.walkable += thing.properties.flag("walkable") ? thing.count : 0;
     survey.denies |= thing.properties.solid() == false;
     if (thing.sense == Sense::Wall && Words(thing.label()).has("platform"))
       survey.platforms += thing.count;
@@ -84,11 +86,13 @@ class Assigner {
     if (!area && std::ranges::count(layers, Kind::Tiles, &Layer::kind) > 1) area = painted;
     for (const Layer& layer : layers) surveys_.push_back(survey_of(layer, area));
     for (const Survey& survey : surveys_) {
-      if (collision_.empty() && holds_the_solids(survey))
-        collision_ = printable(survey.layer->name());
       marked_tiles_ |= survey.has_cells() && survey.marked > 0 && survey.sense != Sense::Backdrop;
       named_values_ |= survey.is(Kind::Values) && survey.things > 0 &&
                        (survey.is_structure() || survey.sense == Sense::Collision);
+    }
+    for (const Survey& survey : surveys_) {
+      if (collision_.empty() && holds_the_solids(survey))
+        collision_ = printable(survey.layer->name());
     }
   }
 
@@ -107,14 +111,26 @@ class Assigner {
  private:
   bool is_chosen() const { return !options_.solid.empty() || !options_.solid_tiles.empty(); }
 
-  static bool holds_the_solids(const Survey& survey) {
+  bool holds_the_solids(const Survey& survey) const {
     if (survey.things == 0) return false;
     if (const auto solid = survey.layer->properties.solid())
       return *solid && !survey.layer->properties.moves();
     if (survey.sense == Sense::Collision) return true;
-    if (survey.is(Kind::Values)) return survey.is_structure() || survey.sense == Sense::Unknown;
+    if (survey.is(Kind::Values)) {
+      return survey.is_structure() ? !is_platforms(survey)
+                                   : survey.sense == Sense::Unknown && !named_values_;
+    }
     return survey.shapes > 0 && survey.is_structure() &&
            !Words(survey.layer->name()).has("*platform* block brick bound* border");
+  }
+
+  // Whether it is an IntGrid of platforms beside one of walls.
+  bool is_platforms(const Survey& survey) const {
+    const auto says = [](const Survey& s) { return Words(s.layer->name()).has("platform"); };
+    return says(survey) && std::ranges::any_of(surveys_, [&](const Survey& other) {
+             return other.is(Kind::Values) && other.things > survey.things &&
+                    (other.is_structure() || other.sense == Sense::Collision) && !says(other);
+           });
   }
 
   // Whether these cells are closed in by walls, so that nothing could stand on top of them.
@@ -206,8 +222,8 @@ class Assigner {
 
   Role role_of_values(const Survey& survey) {
     const bool named = survey.is_structure() || survey.sense == Sense::Collision;
-    if (!named && named_values_)
-      return all(Fate::Out, "another IntGrid is named for solids", Heeds::Names);
+    if (!named && named_values_) return all(Fate::Out, "another IntGrid is named for solids");
+    if (is_platforms(survey)) return all(Fate::OneWay, "it has platforms, apart from the walls");
     const bool floor = is_floor(survey, [&](const Thing& value) {
       return (value.sense == Sense::Unknown ? survey.sense : value.sense) == Sense::Ground;
     });
@@ -224,6 +240,9 @@ class Assigner {
     // Often only the slopes have shapes, and the game takes all other tiles as squares.
     const bool few_marks = 4 * survey.marked < survey.things && !survey.denies;
     if (!collision_.empty()) return only_marked(survey.marked > 0 ? by_tile : held_elsewhere());
+    if (survey.marked == 0 && 10 * survey.walkable >= survey.things) {
+      return all(Fate::Solid, "it marks its walkable tiles");
+    }
     if (survey.is_full() || (survey.sense == Sense::Ground && is_floor(survey))) {
       return only_marked(survey.marked > 0  ? by_tile
                          : survey.is_full() ? "it covers the map, as a floor or a backdrop does"
@@ -307,10 +326,8 @@ class Assigner {
       return !s.is_full() && !(may_be_floor && is_floor(s));
     };
     if (promote(why, unnamed) || objects > 0) return;
-    const auto is_front = [](const Survey& s) {
-      return Words(s.layer->name()).has("*foreground* fg front");
-    };
-    if (promote(why, [&](const Survey& s) { return partial(s) && is_front(s); })) return;
+    if (promote(why, [&](const Survey& s) { return partial(s) && is_foreground(s.layer->name()); }))
+      return;
     if (promote(why, [](const Survey& s) {
           return s.is(Kind::Objects) && s.sense == Sense::Unknown && s.shapes > 0;
         }))

@@ -45,6 +45,9 @@ struct Verdict {
 Verdict verdict_on(const Thing& thing, const Layer& layer, const Role& role,
                    const ImportOptions& options);
 
+/// Games give this name both to what is played on and to what is drawn over it.
+bool is_foreground(const std::string& name);
+
 /// Whether `--solid NAME` or `--sensor NAME` means this layer: by its name, a group's, or its path.
 bool is_named(const Layer& layer, const std::string& name);
 bool is_named(const Thing& thing, const std::string& name);

@@ -45,7 +45,8 @@ std::optional<Fate> fate_by_name(const Thing& thing, const Layer& layer, const R
     case Sense::Zone:
       return Fate::Sensor;
     case Sense::Decoration:
-      if (thing.form == Form::ShapedTile) break;
+      // In a collision layer, "foreground" is what the player walks on.
+      if (thing.form == Form::ShapedTile || (role.collision && is_foreground(thing.label()))) break;
       return Fate::Out;
     case Sense::Marker:
     case Sense::Backdrop:
@@ -81,6 +82,11 @@ std::optional<Fate> own_fate(const Thing& thing, const Layer& layer, const Role&
 }
 
 }  // namespace
+
+bool is_foreground(const std::string& name) {
+  const Words words(name);
+  return words.has("*foreground* fg front") && !words.has("deco* detail*");
+}
 
 bool is_named(const Layer& layer, const std::string& name) {
   return lowercase(join(layer.path, "/")) == lowercase(name) ||
