@@ -21,7 +21,7 @@ void declare_shortest_length(const World& world, double shortest, Differences& d
 void declare_dragged_spin(const World& world, Differences& differences) {
   if (any_joint(world, [&](const Joint& joint) {
         return joint.kind == JointKind::Target &&
-               (joint.b >= world.bodies.size() || !world.bodies[joint.b].fixed_rotation);
+               (is_arrival(world, joint) || !world.bodies[joint.b].fixed_rotation);
       })) {
     differences.approximations.emplace_back("target joint: also slows its body's spin");
   }

@@ -153,6 +153,17 @@ TEST_P(Chipmunk, UndoesTheShareOfAJointsErrorThatIsSet) {
   EXPECT_NEAR(run(2).back().bodies[0].position.x, 1.7, 1e-9);
 }
 
+TEST_P(Chipmunk, TakesItsFirstCallbackInMidRun) {
+  World world =
+      world_of("world.bounds = [-2, 0, 2, 4]\nbody = [{ position = [0, 0.5], circle = 0.5 }]");
+  world.commands = {CommandKind::SetFilter, CommandKind::Remove};
+  build(world);
+  run(10);
+  const Segment change{
+      {{.kind = CommandKind::SetFilter, .filter = {.group = 1}}, {CommandKind::Remove}}, world.dt};
+  EXPECT_EQ(worker.step({&change, 1}, StepMode::Frames).frames[0].bodies.size(), 4U);
+}
+
 INSTANTIATE_TEST_SUITE_P(Native, Chipmunk, ::testing::Values("chipmunk"), engine_test_name);
 
 class Box2d3 : public Peer {};

@@ -71,7 +71,7 @@ class Extender {
         shape.kind = ShapeKind::Capsule;
         shape.vertices = {shape.center, shape.center + Vec2{0.006 + author_.size(2), 0}};
       }
-      if (shape.kind == ShapeKind::Polygon && uses(Extension::CornerRadius, 0.4)) {
+      if (shape.kind == ShapeKind::Polygon && uses(Extension::CornerRadius, 0.1)) {
         shape.corner_radius = author_.size(0.5);
       }
       shape.one_way = body.type != BodyType::Dynamic && !shape.sensor && !shape.one_sided &&

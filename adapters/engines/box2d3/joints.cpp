@@ -191,11 +191,11 @@ void declare_joints(const World& world, Differences& differences) {
   // A frequency is right only for the mass that it was worked out for.
   const bool retyped = may_command(world, CommandKind::SetType);
   const auto detuned = [&](const Joint& joint) {
-    return retyped || has_lever(world, joint.b, joint.anchor_b);
+    return retyped || is_arrival(world, joint) || has_lever(world.bodies[joint.b], joint.anchor_b);
   };
   declare("spring joint: keeps its frequency, not its stiffness", JointKind::Spring,
           [&](const Joint& joint) {
-            return detuned(joint) || has_lever(world, joint.a, joint.anchor_a);
+            return detuned(joint) || has_lever(world.bodies[joint.a], joint.anchor_a);
           });
   declare("wheel joint: keeps its frequency, not its stiffness", JointKind::Wheel, detuned);
   declare("target joint: softer across the arm from its anchor to the center of mass",

@@ -14,7 +14,7 @@ std::vector<SettingInfo> all_settings() {
   b2WorldDef shipped = b2DefaultWorldDef();
   SettingInfo max_speed =
       number_setting({"max_speed", "The cap on speed, m/s", "worldDef.maximumLinearSpeed = {};"},
-                     shipped.maximumLinearSpeed, {400, 1000, 4000});
+                     shipped.maximumLinearSpeed, {400, 2000, 20000});
   max_speed.min = 0.001;
   SettingInfo threads =
       count_setting({"threads", "Threads that share each step",

@@ -46,6 +46,11 @@ Handler::Handler(cpSpace* space, const World& world)
 
 cpCollisionHandler& Handler::callbacks() {
   cpCollisionHandler& handler = *cpSpaceAddDefaultCollisionHandler(space_);
+  if (handler.userData) return handler;
+  // Its own functions look for wildcard handlers, and crash on a contact that is older than it.
+  handler.beginFunc =
+      handler.preSolveFunc = [](cpArbiter*, cpSpace*, cpDataPointer) -> cpBool { return cpTrue; };
+  handler.postSolveFunc = handler.separateFunc = [](cpArbiter*, cpSpace*, cpDataPointer) {};
   handler.userData = this;
   return handler;
 }

@@ -167,7 +167,6 @@ cpVect impulse_of(const cpConstraint* part) {
 /// Whether a joint's lever is so long that its mass matrix rounds to a singular one, on which
 /// Chipmunk aborts.
 bool is_singular(const World& world, BodyId id, Vec2 anchor) {
-  if (id >= world.bodies.size()) return false;
   const Body& body = world.bodies[id];
   const Vec2 lever = anchor - body.center_of_mass;
   return may_be_dynamic(world, body) && !body.fixed_rotation &&
@@ -176,7 +175,7 @@ bool is_singular(const World& world, BodyId id, Vec2 anchor) {
 
 /// Chipmunk's gear ties two bodies' angles in the world, and knows nothing of their joints.
 bool can_drive_gear(const World& world, JointId id) {
-  if (id >= world.joints.size() || world.joints[id].kind != JointKind::Revolute) return false;
+  if (world.joints[id].kind != JointKind::Revolute) return false;
   const Body& frame = world.bodies[world.joints[id].a];
   return may_be_dynamic(world, frame) ? frame.fixed_rotation : frame.type == BodyType::Static;
 }
@@ -215,7 +214,7 @@ Vec2 linear_impulse(const JointParts& parts, const cpBody* b) {
 }
 
 void declare_joints(const World& world, Differences& differences) {
-  if (any_joint(world, [&](const Joint& joint) {
+  if (std::ranges::any_of(world.joints, [&](const Joint& joint) {
         return is_singular(world, joint.a, joint.anchor_a) ||
                is_singular(world, joint.b, joint.anchor_b);
       })) {
@@ -223,7 +222,8 @@ void declare_joints(const World& world, Differences& differences) {
   }
   if (any_joint(world, [&](const Joint& joint) {
         return joint.kind == JointKind::Gear &&
-               !(can_drive_gear(world, joint.joint_a) && can_drive_gear(world, joint.joint_b));
+               (is_arrival(world, joint) || !can_drive_gear(world, joint.joint_a) ||
+                !can_drive_gear(world, joint.joint_b));
       })) {
     throw Unsupported("gears only hinges on bodies that cannot turn");
   }

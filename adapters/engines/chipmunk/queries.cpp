@@ -65,7 +65,7 @@ void answer_query(cpSpace* space, const Query& query, std::vector<Hit>& hits) {
     case QueryKind::BoxOverlap: {
       cpPolyShape box{};
       cpBoxShapeInit2(&box, nullptr, {from.x, from.y, to.x, to.y}, 0);
-      box.shape.filter = filter;
+      cpShapeSetFilter(&box.shape, filter);
       cpShapeUpdate(&box.shape, cpTransformIdentity);
       cpSpaceShapeQuery(space, &box.shape, report_overlap, &search);
       return cpShapeDestroy(&box.shape);

@@ -82,6 +82,11 @@ void set_velocity(const Member& member, Vec2 velocity, double spin) {
   cpBodySetAngularVelocity(member.handle, allowed_spin(body.type, body.fixed_rotation, spin));
 }
 
+void scale_velocity(cpBody* body, cpFloat linear, cpFloat angular) {
+  body->v = cpvmult(body->v, linear);
+  body->w *= angular;
+}
+
 /// A force or an impulse.
 void push(const Member& member, const Command& command) {
   cpBody* body = member.handle;
@@ -327,8 +332,8 @@ class ChipmunkWorld final : public WorldHandle {
       const cpVect center = cpBodyLocalToWorld(handle, cpBodyGetCenterOfGravity(handle));
       acceleration += central_acceleration(*force, from_engine(center));
     }
-    handle->v = cpvmult(handle->v, std::exp(-body.linear_damping * dt));
-    handle->w *= std::exp(-body.angular_damping * dt);
+    scale_velocity(handle, std::exp(-body.linear_damping * dt),
+                   std::exp(-body.angular_damping * dt));
     cpBodyUpdateVelocity(handle, to_engine(acceleration), 1, dt);
   }
 

@@ -78,11 +78,12 @@ TEST(ReferenceFigures, Planks) {
   }
 }
 
-TEST(ReferenceFigures, Box2d3IsNotFailedOnAnImpulseThatWeEstimate) {
-  for (const char* engine : {"box2d3", "box2d3-next", "box2d3-wasm"}) {
+TEST(ReferenceFigures, NoEngineIsFailedOnAnImpulseThatItDoesNotGive) {
+  for (const char* engine : {"box2d3", "box2d3-next", "box2d3-wasm", "matter"}) {
     if (!find_engine(engine).missing.empty()) continue;
     const Row row = rows_of("contact_impulse", engine).at(0);
-    const bool estimated = !row.approximations.empty();
+    const bool estimated = std::ranges::any_of(
+        row.approximations, [](const std::string& text) { return text.starts_with("contacts:"); });
     EXPECT_EQ(row.status, estimated ? Status::Unsupported : Status::Ok) << engine;
     EXPECT_NE(row.verdict, Verdict::Fail) << engine;
   }

@@ -58,16 +58,20 @@ std::unique_ptr<Recorder> start_recorder(const Scene& scene, const Differences& 
   return std::make_unique<Recorder>(scene, stand_ins);
 }
 
-// A scene that tests reported impulses would otherwise fail an engine for its adapter's estimate.
+// No engine fails on impulses that it lacks, or a test of them on its adapter's estimate.
 void require_own_impulses(const Scene& scene, const std::vector<std::string>& approximations) {
-  const auto tests_impulses = [](const Table& measure) {
-    return measure.text("kind") == "impulse";
+  const auto declares = [&](std::string_view start) {
+    return std::ranges::any_of(approximations,
+                               [&](const std::string& text) { return text.starts_with(start); });
   };
-  const auto is_estimate = [](const std::string& text) {
-    return text.starts_with("contacts: impulses are estimated");
+  const auto expects = [&](std::string_view metric) {
+    return std::ranges::any_of(
+        scene.expectations, [&](const Expectation& one) { return one.metric.ends_with(metric); });
   };
-  if (std::ranges::any_of(scene.measures, tests_impulses) &&
-      std::ranges::any_of(approximations, is_estimate)) {
+  const bool lacking = declares("contacts: no impulses");
+  const bool estimated = declares("contacts: impulses are estimated");
+  if (((lacking || estimated) && expects("impulse_error")) ||
+      (lacking && expects("contact_force"))) {
     throw Unsupported("gives no total of a contact's impulses");
   }
 }

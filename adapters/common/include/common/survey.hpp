@@ -50,10 +50,14 @@ inline bool has_joint(const World& world, JointKind kind) {
   return any_joint(world, [kind](const Joint& joint) { return joint.kind == kind; });
 }
 
-/// Whether a joint at this anchor could turn the body. One that is yet to be added might.
-inline bool has_lever(const World& world, BodyId id, Vec2 anchor) {
-  if (id >= world.bodies.size()) return true;
-  const Body& body = world.bodies[id];
+/// Whether one of the world's joints is a sample of those to come, whose ids mean nothing.
+inline bool is_arrival(const World& world, const Joint& joint) {
+  return std::ranges::any_of(world.joint_arrivals,
+                             [&](const Joint& other) { return &other == &joint; });
+}
+
+/// Whether a joint at this anchor could turn the body.
+inline bool has_lever(const Body& body, Vec2 anchor) {
   return body.type == BodyType::Dynamic && !body.fixed_rotation &&
          length(anchor - body.center_of_mass) > 1e-6;
 }
