@@ -63,6 +63,12 @@ TEST_P(Peer, LetsASledOverTheCrestsOfATwoSidedChain) {
   }
 }
 
+TEST_P(Peer, DampsNoKinematicBody) {
+  build(world_of(R"(defaults.linear_damping = 2
+      body = [{ type = "kinematic", velocity = [1, 0], circle = 1 }])"));
+  EXPECT_NEAR(run(60).back().bodies[0].position.x, 1, 1e-4);
+}
+
 TEST_P(Peer, TurnsAHingeToALimitPastHalfATurn) {
   build(world_of(R"(world.gravity = [0, 0]
       body = [{ name = "arm", position = [1, 0], box = [2, 0.2] }, { name = "frame", type = "static" }]

@@ -77,7 +77,11 @@ void set_mass_and_velocity(const Member& member, Vec2 velocity, double spin) {
   const Body& body = member.body;
   // For the extents, which continuous collision and sleep use.
   b2Body_ApplyMassFromShapes(member.handle);
-  if (body.type == BodyType::Dynamic) {
+  const bool dynamic = body.type == BodyType::Dynamic;
+  // Box2D 3 would damp a kinematic body too.
+  b2Body_SetLinearDamping(member.handle, dynamic ? narrow(body.linear_damping) : 0);
+  b2Body_SetAngularDamping(member.handle, dynamic ? narrow(body.angular_damping) : 0);
+  if (dynamic) {
     // An inertia of 0 is what fixes a body's rotation.
     b2Body_SetMassData(member.handle, {narrow_divisor(body.mass), to_engine(body.center_of_mass),
                                        body.fixed_rotation ? 0 : narrow_divisor(body.inertia)});
@@ -262,8 +266,6 @@ class Box2d3World final : public WorldHandle, private Screen {
     definition.isBullet = body.bullet;
     definition.allowFastRotation = flag_of(settings_, "fast_rotation");
     definition.gravityScale = narrow(body.gravity_scale);
-    definition.linearDamping = narrow(body.linear_damping);
-    definition.angularDamping = narrow(body.angular_damping);
     apply_version_settings(
         settings_, any_shape(body, [](const Shape& shape) { return shape.one_way; }), definition);
     Member& member =
