@@ -19,6 +19,13 @@ std::string in_quotes(std::string_view text) {
   return result + '"';
 }
 
+std::string key_of(const Node& item) {
+  constexpr std::string_view kBare =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
+  const bool bare = !item.key.empty() && item.key.find_first_not_of(kBare) == std::string::npos;
+  return bare ? item.key : in_quotes(item.key);
+}
+
 std::string inline_value(const Node& node) {
   if (node.is(Node::Kind::Text)) return in_quotes(node.text);
   if (node.is(Node::Kind::Boolean)) return node.number != 0 ? "true" : "false";
@@ -26,7 +33,7 @@ std::string inline_value(const Node& node) {
   const bool table = node.is(Node::Kind::Table);
   std::vector<std::string> items;
   for (const Node& item : node.items) {
-    items.push_back((table ? item.key + " = " : "") + inline_value(item));
+    items.push_back((table ? key_of(item) + " = " : "") + inline_value(item));
   }
   return table ? "{ " + join(items, ", ") + " }" : "[" + join(items, ", ") + "]";
 }
@@ -55,11 +62,11 @@ void write_table(const Node& table, const std::string& prefix, std::string& out)
     return !item.items.empty() && item.items[0].is(Node::Kind::Table);
   };
   for (const Node& item : table.items) {
-    if (!has_header(item)) out += item.key + " = " + wrapped_value(item) + "\n";
+    if (!has_header(item)) out += key_of(item) + " = " + wrapped_value(item) + "\n";
   }
   for (const Node& item : table.items) {
     if (!has_header(item)) continue;
-    const std::string path = prefix + item.key;
+    const std::string path = prefix + key_of(item);
     if (item.is(Node::Kind::Table)) {
       out += "\n[" + path + "]\n";
       write_table(item, path + ".", out);

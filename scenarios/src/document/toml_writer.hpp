@@ -6,7 +6,7 @@
 
 namespace physbench {
 
-/// TOML that parse_toml reads back as the same table. Its keys must need no quotes.
+/// TOML that parse_toml reads back as the same table.
 std::string to_toml(const Node& root);
 
 }  // namespace physbench

@@ -98,6 +98,8 @@ void make_names_unique(std::vector<LevelBody>& bodies);
 /// The scene's top-level table, without notes. The level must be presentable.
 Node to_document(const Level& level, const std::string& name);
 Node body_node(const LevelBody& entry);
+/// A text in which braces stand for themselves.
+Node literal_node(std::string_view text);
 Node vector_node(Vec2 value);
 
 }  // namespace physbench

@@ -8,13 +8,6 @@
 namespace physbench {
 namespace {
 
-// A text in which braces stand for themselves.
-Node literal_node(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) escaped.append(letter == '{' || letter == '}' ? 2 : 1, letter);
-  return text_node(std::move(escaped));
-}
-
 void put(Node& table, std::string_view key, double value, double usual = 0) {
   if (value != usual) table.set(key, number_node(value));
 }
@@ -185,6 +178,12 @@ Node body_node(const LevelBody& entry) {
     if (entry.shapes.size() > 1) table.append("shape", std::move(shape));
   }
   return table;
+}
+
+Node literal_node(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) escaped.append(letter == '{' || letter == '}' ? 2 : 1, letter);
+  return text_node(std::move(escaped));
 }
 
 Node vector_node(Vec2 value) { return list_node({number_node(value.x), number_node(value.y)}); }
