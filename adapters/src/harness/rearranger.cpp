@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "adapters/body_order.hpp"
 #include "harness/mirror.hpp"
 #include "scenarios/random.hpp"
 
@@ -21,14 +22,6 @@ Order shuffled(std::size_t count, std::uint64_t seed, const MayMove& may_move) {
   for (auto left = static_cast<int>(movable); left > 1; --left) {
     std::iter_swap(order.begin() + left - 1, order.begin() + random.below(left));
   }
-  return order;
-}
-
-// The container's walls stay last, and as the engine sees them: left, bottom, right, top.
-Order body_order(const World& world, const Arrangement& arrangement) {
-  Order order = shuffled(world.bodies.size(), arrangement.shuffle.value_or(0),
-                         [&](BodyId id) { return arrangement.shuffle && !world.bodies[id].wall; });
-  if (arrangement.mirrored && world.bounds) std::iter_swap(order.end() - 4, order.end() - 2);
   return order;
 }
 
@@ -61,6 +54,14 @@ bool names_a_joint(CommandKind kind) {
 }
 
 }  // namespace
+
+// The container's walls stay last, and as the engine sees them: left, bottom, right, top.
+Order body_order(const World& world, const Arrangement& arrangement) {
+  Order order = shuffled(world.bodies.size(), arrangement.shuffle.value_or(0),
+                         [&](BodyId id) { return arrangement.shuffle && !world.bodies[id].wall; });
+  if (arrangement.mirrored && world.bounds) std::iter_swap(order.end() - 4, order.end() - 2);
+  return order;
+}
 
 Rearranger::Renumbering::Renumbering(Order order)
     : to_written_(std::move(order)), to_engine_(to_written_.size()) {

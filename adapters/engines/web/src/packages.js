@@ -8,7 +8,12 @@ import { gzipSync } from "node:zlib";
 const folder = process.argv[2];
 
 /** @param {string} file Such as "planck/dist/planck.mjs". */
-export const importFile = (file) => import(pathToFileURL(join(folder, file)).href);
+export async function importFile(file) {
+  const module = await import(pathToFileURL(join(folder, file)).href);
+  // Only `physbench export` asks for this, so no timed run pays for it.
+  if (!process.env.PHYSBENCH_TRANSCRIPT) return module;
+  return (await import("./transcript/membrane.js")).transcribed(file, module);
+}
 
 /**
  * @param {string} name
