@@ -10,7 +10,8 @@ target_link_libraries(physbench PRIVATE CLI11::CLI11 physbench_runner physbench_
   physbench_formats physbench_html
   $<TARGET_NAME_IF_EXISTS:physbench_gate> $<TARGET_NAME_IF_EXISTS:physbench_footprint>
   $<TARGET_NAME_IF_EXISTS:physbench_conformance> $<TARGET_NAME_IF_EXISTS:physbench_solver>
-  $<TARGET_NAME_IF_EXISTS:physbench_recommend> physbench_cures physbench_reference)
+  $<TARGET_NAME_IF_EXISTS:physbench_recommend> physbench_cures physbench_reference
+  physbench_exporter physbench_hunt)
 set_target_properties(physbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PHYSBENCH_BIN_DIR}")
 add_dependencies(physbench physbench_workers)
 install(TARGETS physbench)

@@ -229,15 +229,19 @@ RunPlan SimulationOptions::plan(const std::vector<std::string>& scenes) const {
   plan.conditions = conditions();
   plan.cases = cases(scenes);
   plan.contenders = contenders();
-  plan.jobs = jobs_;
   plan.command = invocation();
-  if (shard_.empty()) return plan;
+  apply_batch_options(plan);
+  return plan;
+}
+
+void SimulationOptions::apply_batch_options(RunPlan& plan) const {
+  plan.jobs = jobs_;
+  if (shard_.empty()) return;
   char rest = 0;
   if (std::sscanf(shard_.c_str(), "%5d/%5d%c", &plan.shard, &plan.shards, &rest) != 2 ||
       plan.shard < 1 || plan.shard > plan.shards || plan.shards > kMostShards) {
     throw InputError({.key = "--shard"}, "'" + shard_ + "' is not K/N with K from 1 to N");
   }
-  return plan;
 }
 
 }  // namespace physbench

@@ -27,6 +27,8 @@ class SimulationOptions {
   bool names_engines() const;
   /// Makes "all" the default, in place of the general engines.
   void default_to_all_engines();
+  /// Before the options are added.
+  void default_to_timeout(double seconds) { timeout_seconds_ = seconds; }
   /// With none named, the built-in general engines.
   std::vector<Contender> contenders() const;
   Conditions conditions() const;
@@ -39,6 +41,8 @@ class SimulationOptions {
   /// The first variant of exactly one scene; says which on standard error, if it has several.
   Case single_case(const std::string& scene) const;
   RunPlan plan(const std::vector<std::string>& scenes) const;
+  /// Sets its jobs and its shard.
+  void apply_batch_options(RunPlan& plan) const;
 
  private:
   std::vector<std::string> engines_;

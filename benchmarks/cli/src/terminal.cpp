@@ -64,7 +64,8 @@ void ProgressLine::show(int done, int total, const std::string& activity) const 
   if (!on_terminal_) return;
   // With wrapping off, a long line cannot leave a trail.
   const std::string line =
-      fmt::format("{}\x1b[?7l[{}/{}] {}\x1b[?7h", kEraseLine, done, total, printable(activity));
+      fmt::format("{}\x1b[?7l[{}{}] {}\x1b[?7h", kEraseLine, done,
+                  total > 0 ? fmt::format("/{}", total) : "", printable(activity));
   std::fputs(line.c_str(), stderr);
 }
 

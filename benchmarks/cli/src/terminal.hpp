@@ -23,6 +23,7 @@ class ProgressLine {
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
 
+  /// A `total` of 0 is unknown.
   void show(int done, int total, const std::string& activity) const;
 
  private:

@@ -5,9 +5,11 @@
 
 #include "gate_options.hpp"
 
+#include "reports/summary.hpp"
 #include "run_files.hpp"
 
 #include "simulation_options.hpp"
+#include "suspect_options.hpp"
 #include "terminal.hpp"
 
 namespace physbench {
@@ -108,7 +110,14 @@ CheckOutcome measure(const CheckOptions& options) {
 
 ExitCode check(const CheckOptions& options) {
   const CheckOutcome outcome = measure(options);
-  return options.gate.report(outcome.comparison, &outcome.results);
+  const ExitCode code = options.gate.report(outcome.comparison, &outcome.results);
+  std::vector<const Row*> failing;
+  for (const RowComparison& pair : outcome.comparison.rows) {
+    if (pair.severity() == Severity::Regression && pair.after && fails(*pair.after))
+      failing.push_back(&*pair.after);
+  }
+  suggest_shrinking(failing);
+  return code;
 }
 
 }  // namespace

@@ -6,9 +6,11 @@
 #include "cures/cures.hpp"
 #include "reference/reference.hpp"
 #include "reports/formats.hpp"
+#include "reports/summary.hpp"
 #include "run_files.hpp"
 #include "runner/parallel.hpp"
 #include "simulation_options.hpp"
+#include "suspect_options.hpp"
 #include "terminal.hpp"
 #include "timing/benchmark_flags.hpp"
 
@@ -75,6 +77,11 @@ ExitCode run_scenes(const RunOptions& options) {
       (outcome.interrupted ? "interrupted; the finished scenes are in " : "replays and details: ") +
       (std::filesystem::path(options.out) / "report.html").string());
 
+  std::vector<const Row*> failing;
+  for (const Row& row : results.rows) {
+    if (fails(row) && outcome.start_failures.empty()) failing.push_back(&row);
+  }
+  suggest_shrinking(failing);
   for (const std::string& failure : outcome.start_failures) tell("cannot start " + failure);
   if (outcome.interrupted) return kInterrupted;
   return outcome.start_failures.empty() ? kDone : kNotMeasured;
