@@ -185,6 +185,29 @@ TEST(Box2d3Reports, OnlyVersion31CountsARestingImpulseTwice) {
   EXPECT_NEAR(touch.manifold.points[0].totalNormalImpulse, kIs32 ? 1 : 2, 0.01);
 }
 
+TEST(Box2d3Reports, ARayCanSlipThroughTheVeryCornerOfAChain) {
+  BareBox2d3 engine;
+  const b2Vec2 diamond[] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+  b2ChainDef chain = b2DefaultChainDef();
+  chain.points = diamond;
+  chain.count = 4;
+  chain.isLoop = true;
+  const b2BodyDef ground = b2DefaultBodyDef();
+  b2CreateChain(b2CreateBody(engine.world, &ground), &chain);
+  const auto misses = [&](double aside) {
+    int count = 0;
+    for (int degrees = 50; degrees <= 130; ++degrees) {
+      const Vec2 out{std::cos(degrees * B2_PI / 180.0), std::sin(degrees * B2_PI / 180.0)};
+      count += !b2World_CastRayClosest(engine.world, place({aside + 2.5 * out.x, 1 + 2.5 * out.y}),
+                                       narrow({-3.5 * out.x, -3.5 * out.y}), b2DefaultQueryFilter())
+                    .hit;
+    }
+    return count;
+  };
+  EXPECT_GT(misses(0), 0);
+  EXPECT_EQ(misses(0.003), 0);
+}
+
 }  // namespace
 
 std::unique_ptr<BareEngine> bare_engine() { return std::make_unique<BareBox2d3>(); }
