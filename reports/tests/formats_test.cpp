@@ -111,6 +111,57 @@ TEST(Text, ShowsASweepAsOneMatrixWithItsCappedSpeeds) {
   EXPECT_THAT(text, HasSubstr("speed capped at 120 m/s"));
 }
 
+TEST(Text, OfALongRunGivesTotalsAndTheFastestOnItsFirstScreen) {
+  std::vector<Row> rows;
+  for (int scene = 0; scene < 20; ++scene) {
+    for (const Row& row : contest().rows) rows.emplace_back(row).scenario += std::to_string(scene);
+  }
+  Results results = contest();
+  results.rows = rows;
+  std::string screen;
+  for (const std::string& line : lines_of(render(results, "text", {}))) {
+    if (lines_of(screen).size() < 24) screen += line + "\n";
+  }
+  for (const char* part : {"passes 20 of 20; fastest in 20 of 20", "passes 0 of 20",
+                           "fails pile0 (overlap 271 mm", "fastest that passes"}) {
+    EXPECT_THAT(screen, HasSubstr(part));
+  }
+}
+
+TEST(Formats, ShowTheJudgedValueOfAMetricAndNoOther) {
+  Results results = contest();
+  results.rows[0].metrics["end_overlap"] = 0.0123;  // The median, where the worst was judged.
+  for (const char* format : {"text", "md", "html"})
+    EXPECT_THAT(render(results, format, {}), Not(HasSubstr("12.3 mm"))) << format;
+}
+
+TEST(Formats, TellAllThatIsKnownOfAFailureAWarningAndARemark) {
+  Results results = results_of({judged_row("a", 1), judged_row("b", 0)});
+  results.rows[0].checks[0] = {.metric = "end_overlap",
+                               .value = 1,
+                               .max = 0.05,
+                               .step = 13,
+                               .body = "door",
+                               .other = "frame",
+                               .joint = "hinge",
+                               .law = "joints",
+                               .detail = "torn",
+                               .right_place = Vec2{1, 2.5}};
+  results.rows[1].law_warnings = {{.metric = "speed_capped", .value = 1, .max = 0, .body = "dart"}};
+  results.rows[1].remarks = {"nothing touches"};
+  for (const char* format : {"text", "md", "csv", "junit", "html"}) {
+    std::istringstream words(render(results, format, {}));
+    std::string text;
+    for (std::string word; words >> word;) text += word + " ";
+    for (const char* part :
+         {"overlap 1 m, limit 50 mm: torn (hinge, between door and frame; shows at "
+          "step 13; should be at x = 1 m, y = 2.5 m; law: joints)",
+          "warning: speed capped (dart)", "nothing touches"}) {
+      EXPECT_NE(text.find(part), std::string::npos) << format << " lacks " << part;
+    }
+  }
+}
+
 TEST(Formats, SayWhenTheRunWasCutShort) {
   Results results = contest();
   results.complete = false;

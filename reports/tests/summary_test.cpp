@@ -63,6 +63,13 @@ TEST(Outcome, GivesTheCauseAndTellsANearMissFromItsLimit) {
   EXPECT_EQ(check_cause(results, {"end_overlap", {}, {}, 0.05}), "overlap not measured");
 }
 
+TEST(Outcome, PutsCountsFlagsAndMissingEventsIntoWords) {
+  EXPECT_EQ(check_cause({}, {"snags", 2, {}, 0}), "2 snags, limit 0");
+  EXPECT_EQ(check_value({}, {"snags", 1, {}, 0}), "1 snag");
+  EXPECT_EQ(check_cause({}, {"rollback_identical", 0, 1}), "rollback differs");
+  EXPECT_EQ(check_cause({}, {"settle_step", {}, {}, 60}), "never rests");
+}
+
 TEST(Outcome, GivesNoBodyCountForAWorldThatStartsEmpty) {
   Row row = judged_row("a", 0);
   row.steps = 600;

@@ -110,12 +110,13 @@ TEST(Page, OpensWithTheRecommendationIfThereIsOne) {
                             {},
                             {{.engine = "steady",
                               .placing = Placing::Winner,
+                              .changes = {{"iterations", 4.0}},
                               .code = {"a();", "b();"},
                               .trials = {{{{"iterations", 4.0}}, 1e-3, 0.5}}},
                              {.engine = "unrun", .reason = "has no joints"}}};
   const std::string page = results_page(results, {});
-  for (const char* part :
-       {"Use steady.", "<pre>a();\nb();\n</pre>", "has no joints", "steady: iterations=4"}) {
+  for (const char* part : {"Use steady.", "<pre>a();\nb();\n</pre>", "has no joints",
+                           "steady: iterations=4", "with iterations=4", "steady, the winner"}) {
     EXPECT_LT(page.find(part), page.find("<h2>Scorecard")) << part;
   }
 }
@@ -137,6 +138,26 @@ TEST(Page, OfAComparisonPutsRegressionsFirstAndOldBesideNew) {
   EXPECT_THAT(
       values_after(page, R"(<tr id="scene=pile&amp;engine=)"),
       ::testing::ElementsAre("slow%20%28new%29", "steady%20%28new%29", "steady%20%28old%29"));
+}
+
+TEST(Page, OfAComparisonPairsOneVariantAndDrawsOnlyFailuresHollow) {
+  const Results results = testing::three_rivals();
+  Row worse = results.rows[0];
+  worse.engine = "steady";
+  const std::string page = comparison_page(
+      {.before = results,
+       .after = results,
+       .rows = {{results.rows[1], worse, {{Severity::Regression, "verdict", "now fails"}}}}});
+  const std::size_t line = page.find(R"(<tr><th scope="row"><a href="#scene=pile)");
+  EXPECT_THAT(
+      page.substr(line, page.find("</table>", line) - line),
+      ::testing::ContainsRegex("%28old%29[^>]*>pass</a>.*%28new%29[^>]*>overlap 271 mm</a>"));
+  const auto marker_of = [&](const std::string& label) {
+    const std::size_t start = page.find("<title>" + label + ": ");
+    return page.substr(start, page.find("</g>", start) - start);
+  };
+  EXPECT_THAT(marker_of("steady (old)"), Not(HasSubstr("hollow")));
+  EXPECT_THAT(marker_of("steady (new)"), HasSubstr("hollow"));
 }
 
 TEST(Page, OfNoRowsSaysSo) {

@@ -86,10 +86,11 @@ void compare_query_instructions(RowComparison& record, const Cost& before, const
        : to > from ? Severity::Regression
                    : Severity::Improvement,
        "query_instructions",
-       fmt::format("instructions a query {}, {} to {}; {}", format_change(to / from),
+       fmt::format("instructions a query {}, {} to {}{}", format_change(to / from),
                    format_count(from), format_count(to),
-                   same ? limit_in_words(record, threshold, 0)
-                        : "the trajectory changed, and so the queries did too"),
+                   !same       ? "; the trajectory changed, and so the queries did too"
+                   : to > from ? "; " + limit_in_words(record, threshold, 0)
+                               : ""),
        {},
        std::abs(to / from - 1) / std::max(threshold, 1e-6)});
 }
@@ -123,6 +124,12 @@ void compare_instructions(RowComparison& record, double threshold) {
       {},
       std::abs(ratio - 1) / std::max(limit, 1e-6)};
   if (ratio < 1 - limit) change.severity = Severity::Improvement;
+  if (ratio < 1) {
+    change.message =
+        fmt::format("instructions fell by {}, from {} to {}{}",
+                    format_quantity(1 - ratio, "share", 2), format_count(from), format_count(to),
+                    ratio < 1 - limit ? "" : ", which the changed trajectory alone can explain");
+  }
   if (ratio > 1 + limit) {
     change.severity = Severity::Regression;
     change.details = functions_that_grew(before, after);
@@ -150,10 +157,11 @@ void compare_time(RowComparison& record, const Interval& ratio, std::optional<do
        : slower   ? Severity::Regression
                   : Severity::Improvement,
        "time",
-       fmt::format("wall time {} (95% interval {} to {}); {}", format_change(ratio.value),
+       fmt::format("wall time {} (95% interval {} to {}){}", format_change(ratio.value),
                    format_change(ratio.low), format_change(ratio.high),
-                   threshold ? limit_in_words(record, *threshold, allowance)
-                             : "separate runs differ this much by chance"),
+                   !threshold ? "; separate runs differ this much by chance"
+                   : slower   ? "; " + limit_in_words(record, *threshold, allowance)
+                              : ""),
        {},
        std::abs(ratio.value - 1) / std::max(limit, 1e-6)});
 }

@@ -33,6 +33,12 @@ TEST_F(Rules, NothingChanged) {
   EXPECT_EQ(hash_agreement(comparison().engines.at(0)), "state hashes agree in 1 row");
 }
 
+TEST_F(Rules, AnImprovementNamesNoLimit) {
+  after.row.cost->instructions = before.row.cost->instructions * 3 / 4;
+  EXPECT_EQ(severity(), Severity::Improvement);
+  EXPECT_THAT(worst().message, ::testing::MatchesRegex("instructions fell by 25%, from [^;]*"));
+}
+
 TEST_F(Rules, CostlierQueriesAreARegressionThoughTheStepsAreNot) {
   before.row.cost->queries = after.row.cost->queries = 100;
   before.row.cost->query_instructions = 100'000;

@@ -105,9 +105,14 @@ class ChartPainter {
     for (const Curve& curve : chart_.curves) made.body += draw(curve);
     for (const Guide& guide : chart_.guides) made.body += draw(guide);
     bool all_named = chart_.kind == ChartKind::Scatter;
+    std::vector<const Curve*> unnamed;
     for (const Curve& curve : chart_.curves) {
-      if (chart_.kind != ChartKind::Scatter) break;
-      const Markup name = name_beside(curve);
+      const Markup callout = callout_of(curve);
+      made.body += callout;
+      if (callout.empty() && chart_.kind == ChartKind::Scatter) unnamed.push_back(&curve);
+    }
+    for (const Curve* curve : unnamed) {
+      const Markup name = name_beside(*curve);
       all_named = all_named && !name.empty();
       made.body += name;
     }
@@ -182,6 +187,22 @@ class ChartPainter {
     return markup(
         R"(<path class="guide" d="{}"/><text class="halo" x="{:.0f}" y="{:.0f}">{}</text>)", line,
         label.x, label.y, guide.label);
+  }
+
+  /// Drawn whether or not there is room.
+  Markup callout_of(const Curve& curve) {
+    for (const ChartPoint& point : curve.points) {
+      if (point.callout.empty()) continue;
+      const std::string text = fitted(point.callout, kWidth / 2);
+      const Vec2 at = place(point.x, point.y);
+      const double width = 1.2 * text_width(text);
+      const double left = at.x + 12 + width < kWidth ? at.x + 12 : at.x - 12 - width;
+      taken_.push_back({left, at.y - 8, left + width, at.y + 8});
+      return markup(R"(<circle class="interval" fill="none" cx="{:.1f}" cy="{:.1f}" r="8"/>)"
+                    R"(<text class="heading halo" x="{:.0f}" y="{:.0f}">{}</text>)",
+                    at.x, at.y, left, at.y + 4, text);
+    }
+    return {};
   }
 
   /// In the first free place around one of its markers; empty if there is none.

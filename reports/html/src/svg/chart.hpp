@@ -17,6 +17,7 @@ struct ChartPoint {
   bool hollow = false;
   std::string tip;
   bool on_line = true;
+  std::string callout;  ///< Rings the point and names it, in place of its curve.
 };
 
 struct Curve {

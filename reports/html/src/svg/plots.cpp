@@ -264,6 +264,8 @@ std::vector<Drawing> search_plots(const Lineup& lineup) {
            .y = trial.step_seconds,
            .hollow = !trial.whole_ensemble,
            .tip = trial.changes.empty() ? "the profile's settings" : to_text(trial.changes)});
+      if (advice.placing == Placing::Winner && trial.changes == advice.changes)
+        curve.points.back().callout = advice.engine + ", the winner";
     }
     std::sort(curve.points.begin(), curve.points.end(),
               [](const ChartPoint& a, const ChartPoint& b) {
