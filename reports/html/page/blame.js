@@ -91,6 +91,8 @@ function arrow(painter, from, heading, length) {
 export function markBody(painter, pose, color) {
   if (!inSight(painter, pose)) return;
   painter.trace(pose.outline, pose);
+  // A pale rim sets it off from red bodies around it.
+  painter.stroke(painter.theme.surface, 5);
   painter.stroke(color, 2.5);
   if (pose.outline.reach * painter.view.scale < SMALL_REACH) {
     ring(painter, painter.view.point(pose), color);
@@ -161,18 +163,20 @@ export function markFailure(painter, failure, panel, step) {
   }
 
   let text = poseOf(track, frame) ? track.name : `${track.name}, now gone`;
-  const velocity = failure.ofSpeed ? panel.velocityOf(track, frame) : undefined;
-  if (velocity) {
-    const speed = Math.hypot(velocity.x, velocity.y);
-    text += `, ${lengthText(Number(speed.toPrecision(2)))}/s`;
-    const fastest = [failure.panel, failure.witness].reduce((most, each) => {
-      const { x, y } = each?.velocityOf(each.named.get(track.name), each.frameAt(step)) ?? velocity;
-      return Math.max(most, Math.hypot(x, y));
-    }, speed);
+  const velocity = failure.ofSpeed ? panel.velocityOf(track.name, step) : undefined;
+  const fastest = Math.max(
+    ...[panel, failure.panel, failure.witness].map(
+      (each) => each?.velocityOf(track.name, step)?.speed ?? 0,
+    ),
+  );
+  if (velocity && fastest > 0) {
+    const { speed } = velocity;
+    text += speed > 0 ? `, ${lengthText(Number(speed.toPrecision(2)))}/s` : ", nearly still";
     const heading = Math.atan2(-velocity.y, velocity.x);
     if (speed > 0) arrow(painter, view.point(pose), heading, (LONGEST_ARROW * speed) / fastest);
   }
   const side = right && right.y > pose.y ? 1 : -1;
-  if (right) label(painter, "should be here", right, theme.good, side > 0 ? -1 : 1);
+  if (right && Math.hypot(right.x - pose.x, right.y - pose.y) * view.scale > 2)
+    label(painter, "should be here", right, theme.good, side > 0 ? -1 : 1);
   label(painter, text, pose, color, side);
 }

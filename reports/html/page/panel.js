@@ -4,7 +4,7 @@ import { find } from "./dom.js";
 import { Mark, frameAt, poseOf, readRecording } from "./recording.js";
 import { lengthText } from "./text.js";
 
-/** @import { Point, Recording, Track } from "./recording.js" */
+/** @import { Point, Recording } from "./recording.js" */
 
 export class Panel {
   /** @param {HTMLElement} figure */
@@ -48,18 +48,19 @@ export class Panel {
   }
 
   /**
-   * The mean over the step that led to a frame; nothing if rounding or thinning hides it.
-   * @param {Track | undefined} track
-   * @param {number} frame
+   * The mean over the step that led to a frame; nothing if thinning hides it. The speed is 0 if
+   * rounding hides it.
+   * @param {string} name
+   * @param {number} step
    */
-  velocityOf(track, frame) {
+  velocityOf(name, step) {
     const { frames, quantum } = this.recording;
+    const [track, frame] = [this.named.get(name), this.frameAt(step)];
     const [from, to] = [poseOf(track, frame - 1), poseOf(track, frame)];
     if (!from || !to || frames[frame].step - frames[frame - 1].step > 1) return undefined;
     const [x, y] = [to.x - from.x, to.y - from.y];
-    if (Math.hypot(x, y) < 10 * quantum) return undefined;
-    const seconds = frames[frame].time - frames[frame - 1].time;
-    return { x: x / seconds, y: y / seconds };
+    const distance = Math.hypot(x, y) < 8 * quantum ? 0 : Math.hypot(x, y);
+    return { x, y, speed: distance / (frames[frame].time - frames[frame - 1].time) };
   }
 
   /**

@@ -51,6 +51,7 @@ export class Replay {
     if (!root.querySelector(".controls")) {
       const template = find(document, "#controls", HTMLTemplateElement);
       find(root, ".stage", HTMLElement).after(template.content.cloneNode(true));
+      find(root, ".cast", HTMLElement).after(find(root, ".key", HTMLElement));
     }
     this.root = root;
     this.plots = plots;

@@ -12,6 +12,8 @@ import { Painter } from "./painter.js";
 
 const GAP = 12; // px, as in the style sheet.
 const CAPTION = 66; // px of text around each canvas.
+const CAST = 44; // px for the engines' buttons, which a phone leaves below the first screen.
+const PHONE = 600; // px.
 const NARROWEST = 150; // px.
 const KEPT_WITHIN = 0.45; // Of a canvas, from its middle.
 
@@ -153,7 +155,7 @@ export class Stage {
   room() {
     const top = this.element.getBoundingClientRect().top + window.scrollY;
     const controls = this.element.nextElementSibling?.clientHeight ?? 0;
-    const left = window.innerHeight - top - controls;
+    const left = window.innerHeight - top - controls - (window.innerWidth > PHONE ? CAST : 0);
     return left > 200 && this.shown().length <= 2 ? left : Math.max(window.innerHeight - 290, 340);
   }
 

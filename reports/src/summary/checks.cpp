@@ -29,6 +29,7 @@ constexpr Phrase kPhrases[] = {
     {"merges", "1 merge", "{} merges"},
     {"missed_merges", "1 missed merge", "{} missed merges"},
     {"outside", "1 body left its area", "{} bodies left their area"},
+    {"passed_through", "1 body went through a solid", "{} bodies went through a solid"},
     {"reached_share", nullptr, "only {} reached the wall"},
     {"removed", "1 body removed", "{} bodies removed"},
     {"repeatable", "not repeatable"},
@@ -55,12 +56,14 @@ constexpr Phrase kPhrases[] = {
     {.metric = "impulse_error", .absent = "gives no impulses"},
 };
 
-// Null if the check passed, or if its label and figure serve.
+// Null if its label and figure serve.
 const char* phrase_for(const Check& check) {
   const auto* phrase =
       std::find_if(std::begin(kPhrases), std::end(kPhrases),
                    [&](const Phrase& each) { return each.metric == check.metric; });
-  if (check.passed || phrase == std::end(kPhrases)) return nullptr;
+  if (phrase == std::end(kPhrases)) return nullptr;
+  const bool is_count = phrase->of_one != nullptr && phrase->of_many != nullptr;
+  if (check.passed && !is_count) return nullptr;
   if (!check.value) return phrase->absent;
   if (phrase->of_many != nullptr)
     return *check.value == 1 && phrase->of_one != nullptr ? phrase->of_one : phrase->of_many;

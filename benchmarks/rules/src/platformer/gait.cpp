@@ -75,7 +75,12 @@ void Gait::observe_snags(const Moment& moment, const Keys& keys, Vec2 velocity,
   const bool clinging = pressed && !keys.jump && at.wall_ahead && before_.wall_ahead &&
                         !at.supported && !before_.supported &&
                         velocity.y - velocity_.y > -kSnagged * gravity_ * moment.dt;
-  if ((tripped || clinging) && !snagged_) tally(snags_, moment.step, character_);
+  if ((tripped || clinging) && !snagged_) {
+    tally(snags_, moment.step, character_);
+    if (snags_.value == 1)
+      snags_.detail =
+          tripped ? "it lost half its speed with nothing ahead" : "it caught on a wall as it fell";
+  }
   snagged_ = tripped || clinging;
 }
 

@@ -18,14 +18,16 @@ const Check* check_to_show(const Row& row) {
 }
 
 /// The take to stand beside a failure: in a comparison the engine's other self, and otherwise one
-/// that does it right, from the same start and without approximation if possible. Null if none.
+/// that does it right, if possible from the same start, without approximation, and not ours. Null
+/// if none.
 const Take* witness_for(const Lineup& lineup, const Take& take, const std::vector<Take>& takes) {
   const auto is_twin = [&](const Take& other) {
     return lineup.look(*other.row).number == lineup.look(*take.row).number;
   };
   const auto merit = [&](const Take& other) {
+    const EngineRecord* engine = engine_record(lineup.results, other.row->engine);
     return std::tuple(is_twin(other), other.recording->member == take.recording->member,
-                      other.row->approximations.empty());
+                      other.row->approximations.empty(), engine == nullptr || !engine->ours);
   };
   const Take* best = nullptr;
   for (const Take& other : takes) {
@@ -72,7 +74,9 @@ Markup place_attributes(const Results& results, const Check& check) {
   if (check.right_place)
     attributes.add(R"( data-place="{} {}")", check.right_place->x, check.right_place->y);
   const std::string unit = metric_info(results, check.metric).unit;
-  if (unit == "m/s" || check.metric == "speed_capped") attributes.add(" data-speed");
+  if (unit == "m/s" || check.metric == "speed_capped" || check.metric == "snags" ||
+      check.metric.starts_with("steps_to_"))
+    attributes.add(" data-speed");
   if (unit == "m" && check.max) {
     attributes.add(R"( data-leeway="{}")", check.min ? (*check.max - *check.min) / 2 : *check.max);
   }
