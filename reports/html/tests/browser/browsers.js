@@ -38,10 +38,12 @@ function programFor(variable, names) {
   return found;
 }
 
-/** Chromium, or Firefox if PHYSBENCH_BROWSER says "firefox". */
+export const inFirefox = process.env.PHYSBENCH_BROWSER === "firefox";
+
 export function launch() {
-  if (process.env.PHYSBENCH_BROWSER === "firefox") {
-    // This channel drives an unpatched Firefox, over WebDriver BiDi.
+  if (inFirefox) {
+    // This channel drives an unpatched Firefox, over WebDriver BiDi. Playwright 1.66 sends a command
+    // that Firefox ESR 153 lacks, so package.json holds it at an earlier version.
     const executablePath = programFor("FIREFOX", ["firefox-esr", "firefox"]);
     return firefox.launch({ channel: "moz-firefox", executablePath });
   }

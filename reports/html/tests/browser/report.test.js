@@ -7,7 +7,7 @@ import path from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { launch, physbench, urlOf } from "./browsers.js";
+import { inFirefox, launch, physbench, urlOf } from "./browsers.js";
 import { drawnShapes, spyOnCanvases } from "./canvas-spy.js";
 
 const HOSTILE = "</script><img src=x onerror=alert(1)>";
@@ -199,6 +199,7 @@ test("the pointer picks a body, pans and zooms, and Follow keeps the body center
   await page.mouse.up();
   assertNear(await ballOnCanvas(), first.x + 30, first.y + 20);
 
+  await page.waitForTimeout(700); // Or Firefox counts on from the clicks above.
   await page.mouse.dblclick(box.x + first.x + 30, box.y + first.y + 20);
   assert.equal((await ballOnCanvas()).scale, 2 * first.scale);
   assertNear(await ballOnCanvas(), first.x + 30, first.y + 20);
@@ -347,15 +348,26 @@ test("a scene named like an attack shows as text, and its variants open", async 
   assert.equal(await page.locator("img").count(), 0);
 });
 
-test("the tables read without JavaScript", async (t) => {
-  const page = await open(t, "", { javaScriptEnabled: false });
-  assert.equal(await page.locator(".results:visible").count(), 3);
-  await page.locator("#overview .matrix a.bad").first().click();
-  assert.match(await page.locator("tr:target").innerText(), /minimal\s+crate angle/);
-});
+// Firefox's driver can neither turn JavaScript off nor choose the dark.
+if (!inFirefox) {
+  test("the page follows the dark setting", async (t) => {
+    const page = await open(t, "", { colorScheme: "dark" });
+    assert.equal(
+      await page.evaluate(() => getComputedStyle(document.body).backgroundColor),
+      "rgb(16, 19, 24)",
+    );
+  });
 
-test("no view is wider than a phone, in the dark", async (t) => {
-  const page = await open(t, "", { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
+  test("the tables read without JavaScript", async (t) => {
+    const page = await open(t, "", { javaScriptEnabled: false });
+    assert.equal(await page.locator(".results:visible").count(), 3);
+    await page.locator("#overview .matrix a.bad").first().click();
+    assert.match(await page.locator("tr:target").innerText(), /minimal\s+crate angle/);
+  });
+}
+
+test("no view is wider than a phone", async (t) => {
+  const page = await open(t, "", { viewport: { width: 360, height: 700 } });
   for (const name of ["Method", "yard", HOSTILE, "Overview"]) {
     await page.locator(".menu").click();
     await page.locator(".contents a", { hasText: name }).click();
@@ -363,12 +375,9 @@ test("no view is wider than a phone, in the dark", async (t) => {
       .locator(".contents a[aria-current]", { hasText: name })
       .waitFor({ state: "attached" });
     await page.locator("[aria-busy=true]").waitFor({ state: "detached" });
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
+    const excess = await page.$eval("html", (root) => root.scrollWidth - root.clientWidth);
+    assert.equal(excess, 0, name);
   }
-  assert.equal(
-    await page.evaluate(() => getComputedStyle(document.body).backgroundColor),
-    "rgb(16, 19, 24)",
-  );
 });
 
 test("report rebuilds the page, and without recordings says so and shows the rest", async (t) => {
