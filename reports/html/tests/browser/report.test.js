@@ -199,8 +199,10 @@ test("the pointer picks a body, pans and zooms, and Follow keeps the body center
   await page.mouse.up();
   assertNear(await ballOnCanvas(), first.x + 30, first.y + 20);
 
-  await page.waitForTimeout(700); // Or Firefox counts on from the clicks above.
-  await page.mouse.dblclick(box.x + first.x + 30, box.y + first.y + 20);
+  const [clientX, clientY] = [box.x + first.x + 30, box.y + first.y + 20];
+  // Under Firefox's driver, two clicks do not zoom.
+  if (inFirefox) await canvas.dispatchEvent("dblclick", { clientX, clientY });
+  else await page.mouse.dblclick(clientX, clientY);
   assert.equal((await ballOnCanvas()).scale, 2 * first.scale);
   assertNear(await ballOnCanvas(), first.x + 30, first.y + 20);
   await page.keyboard.press("0");
