@@ -5,6 +5,7 @@
 #include "recording/deflate.hpp"
 #include "recording/recording.hpp"
 #include "scenarios/error.hpp"
+#include "scenarios/kinds.hpp"
 #include "varint.hpp"
 
 namespace physbench {
@@ -19,10 +20,24 @@ constexpr BodyId kMaxId = std::numeric_limits<BodyId>::max();
 
 enum ShapeFlag { kLoop = 1, kSensor = 2, kOneWay = 4, kRunsClockwise = 8, kRunsBack = 16 };
 
-// One stored radius serves every kind.
+// One stored radius serves every kind. The page draws a shape from it, its center and its vertices.
 template <typename AnyShape>
 auto& radius_of(AnyShape& shape) {
-  return shape.kind == ShapeKind::Polygon ? shape.corner_radius : shape.radius;
+  switch (shape.kind) {
+    case ShapeKind::Polygon:
+      return shape.corner_radius;
+    case ShapeKind::Circle:
+    case ShapeKind::Chain:
+    case ShapeKind::Capsule:
+      break;
+  }
+  return shape.radius;
+}
+
+template <typename Kind>
+Kind read_kind(VarintReader& in) {
+  static const std::size_t kCount = all_values<Kind>().size();
+  return static_cast<Kind>(in.count(kCount - 1));
 }
 
 class Encoder {
@@ -164,7 +179,7 @@ class Decoder {
   void read(Vec2& point) { point = {distance(), distance()}; }
 
   void read(Shape& shape) {
-    shape.kind = static_cast<ShapeKind>(in_.count(static_cast<std::uint64_t>(ShapeKind::Capsule)));
+    shape.kind = read_kind<ShapeKind>(in_);
     const std::uint64_t flags = in_.count(2 * kRunsBack - 1);
     shape.loop = (flags & kLoop) != 0;
     shape.sensor = (flags & kSensor) != 0;
@@ -178,7 +193,7 @@ class Decoder {
   }
 
   void read(RecordedJoint& joint) {
-    joint.kind = static_cast<JointKind>(in_.count(static_cast<std::uint64_t>(JointKind::Target)));
+    joint.kind = read_kind<JointKind>(in_);
     joint.a = static_cast<BodyId>(in_.count(kMaxId));
     joint.b = static_cast<BodyId>(in_.count(kMaxId));
     read(joint.anchor_a);
