@@ -199,7 +199,10 @@ std::string_view AnswerChecker::fault_of_hit(const Answer& answer, const Hit& hi
     } else if (!(std::abs(distance_to(part, hit.point)) <= tolerance &&
                  distance_to(probe, hit.point) <= 2 * tolerance)) {
       fault = "gave a wrong point";
-    } else if (!is_outward_normal(part, hit, tolerance) || dot(hit.normal, way) > length(way) / 2) {
+    } else if (!(dot(hit.normal, way) <= length(way) / 2) ||
+               (!is_outward_normal(part, hit, tolerance) &&
+                latest_touch(answer, {&index, 1}) <= 1)) {
+      // Where it might as well have missed, any normal will do that does not point along its way.
       fault = "gave a wrong normal";
     } else {
       right = true;

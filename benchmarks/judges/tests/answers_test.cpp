@@ -73,6 +73,7 @@ TEST(Answers, OnlyAGrazeMayGoEitherWay) {
   const auto at = [](double y) { return Query{QueryKind::Ray, {-5, y}, {2, y}}; };
   EXPECT_EQ(fault(at(0.995), {}), "");
   EXPECT_EQ(fault(at(1.005), {{kCrate, 0, 4.0 / 7, {-1, 1.005}, {-1, 0}}}), "");
+  EXPECT_EQ(fault(at(0.995), {{kCrate, 0, 4.0 / 7, {-1, 0.995}, {-0.6, -0.8}}}), "");
   EXPECT_NE(fault(at(0.985), {}), "");
   EXPECT_NE(fault(at(1.015), {{kCrate, 0, 4.0 / 7, {-1, 1.015}, {-1, 0}}}), "");
 }
