@@ -28,4 +28,5 @@ include(HashAcrossCompilers)
 # With one instruction set, Highway needs only its headers, so no build of it for Arm is needed.
 physbench_add_hash_tests(tuned_hashes SOURCES ${hash_sources} ${library_sources} INCLUDES include src
   FLAGS "-idirafter$<JOIN:$<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>, -idirafter>"
-  VARIANTS "clang clang -O2 $<TARGET_LINKER_FILE:hwy::hwy>" "arm arm -O1 -DHWY_COMPILE_ONLY_STATIC")
+  VARIANTS "clang clang -O2 -fsanitize=thread $<TARGET_LINKER_FILE:hwy::hwy>"
+    "arm arm -O1 -DHWY_COMPILE_ONLY_STATIC")

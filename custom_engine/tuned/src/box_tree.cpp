@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "simd_targets.hpp"
 
@@ -51,6 +52,25 @@ std::size_t descend(const BoxTree::Node* nodes, std::span<const Index> level_sta
     count = hits;
   }
   return count;
+}
+
+HWY_INLINE unsigned overlapping(const BoxTree::Node& node, const BoxTree::Node& other, Index k) {
+  unsigned lanes = 0;
+  for (int first = 0; first < kLanes; first += kWidth) {
+    const Slice s{first};
+    lanes |= s.where(s(node.low_x) <= other.high_x[k] && s(node.high_x) >= other.low_x[k] &&
+                     s(node.low_y) <= other.high_y[k] && s(node.high_y) >= other.low_y[k]);
+  }
+  return lanes;
+}
+
+/// For each slot, the lanes of a node that overlap it now and did not before.
+void match(const BoxTree::Node& now, const BoxTree::Node& before, const BoxTree::Node* others_now,
+           const BoxTree::Node* others_before, std::span<const Index> slots, Index* lanes) {
+  for (const Index slot : slots) {
+    *lanes++ = overlapping(now, others_now[slot / kLanes], slot % kLanes) &
+               ~overlapping(before, others_before[slot / kLanes], slot % kLanes);
+  }
 }
 
 /// The slab test (Kay and Kajiya, 1986), depth first.
@@ -114,6 +134,7 @@ namespace physbench::tuned::detail {
 
 HWY_EXPORT(descend);
 HWY_EXPORT(follow);
+HWY_EXPORT(match);
 
 namespace {
 
@@ -147,6 +168,40 @@ float size_of(const Box& box) {
 /// Keeps a diverged body's box from overlapping the empty entries or upsetting the sort.
 Box tamed(const Box& box) { return taxicab(box.low) + taxicab(box.high) < 1e30F ? box : Box{}; }
 
+/// Moves the entries that pass a test to the front, with no branch on it. Returns their number.
+template <class Test>
+std::size_t partition(std::span<Entry> entries, Test test) {
+  std::size_t count = 0;
+  for (Entry& place : entries) {
+    const Entry entry = place;
+    place = entries[count];
+    entries[count] = entry;
+    count += test(entry) ? 1 : 0;
+  }
+  return count;
+}
+
+/// std::nth_element, but with the same order from every standard library. Results depend on it.
+void select_lowest(std::span<Entry> entries, std::size_t wanted, float Vec::*axis) {
+  while (wanted > 0 && wanted < entries.size()) {
+    const auto key = [&](std::size_t quarter) {
+      return entries[entries.size() * quarter / 4].center.*axis;
+    };
+    const float pivot =
+        std::max(std::min(key(1), key(2)), std::min(std::max(key(1), key(2)), key(3)));
+    std::size_t lower = partition(entries, [=](const Entry& e) { return e.center.*axis < pivot; });
+    if (lower >= wanted) {
+      entries = entries.first(lower);
+      continue;
+    }
+    if (lower == 0)
+      lower = partition(entries, [=](const Entry& e) { return e.center.*axis <= pivot; });
+    if (lower >= wanted) return;
+    entries = entries.subspan(lower);
+    wanted -= lower;
+  }
+}
+
 /// Orders entries so that each aligned run of 8, 64, 512... lies close together.
 void cluster(std::span<Entry> entries) {
   if (entries.size() <= kFanOut) return;
@@ -156,10 +211,7 @@ void cluster(std::span<Entry> entries) {
   Box bounds;
   for (const Entry& entry : entries) bounds = merged(bounds, {entry.center, entry.center});
   const Vec size = bounds.high - bounds.low;
-  const auto axis = size.x > size.y ? &Vec::x : &Vec::y;
-  std::nth_element(
-      entries.data(), entries.data() + half, entries.data() + entries.size(),
-      [axis](const Entry& a, const Entry& b) { return a.center.*axis < b.center.*axis; });
+  select_lowest(entries, half, size.x > size.y ? &Vec::x : &Vec::y);
   cluster(entries.first(half));
   cluster(entries.subspan(half));
 }
@@ -182,6 +234,7 @@ void BoxTree::move(Index item, const Box& box, bool among_many) {
   const Box tame = tamed(box);
   Index entry = slots_[item];
   put(nodes_.data(), entry, tame);
+  mark_moved(entry);
   ++loose_;
   broken_ |= among_many;
   for (std::size_t level = 1; !among_many && level < level_starts_.size(); ++level) {
@@ -194,6 +247,63 @@ void BoxTree::move(Index item, const Box& box, bool among_many) {
 void BoxTree::erase(Index item) {
   move(item, Box{});
   items_[slots_[item]] = kNone;
+}
+
+void BoxTree::mark_moved(Index slot) {
+  moved_[slot / kFanOut] |= 1U << slot % kFanOut;
+  any_moved_ = true;
+}
+
+void BoxTree::forget(Index item) {
+  put(searched_.data(), slots_[item], Box{});
+  mark_moved(slots_[item]);
+}
+
+void BoxTree::settle() {
+  for (Index node = 0; node < nodes_to_search(); ++node) {
+    if (std::exchange(moved_[node], 0) != 0) searched_[node] = nodes_[node];
+  }
+  any_moved_ = false;
+}
+
+void BoxTree::find_new_pairs(Index begin, Index end, const BoxTree& other, bool yields,
+                             Workspace& workspace, Pairs& pairs) const {
+  if (other.items_.empty()) return;
+  const auto search = [&](Index node, unsigned lanes, const Box& box) {
+    const std::size_t count =
+        HWY_DYNAMIC_DISPATCH(descend)(other.nodes_.data(), other.level_starts_, box, workspace);
+    const std::span<const Index> slots(workspace.found.data(), count);
+    make_room(workspace.spare, count);
+    HWY_DYNAMIC_DISPATCH(match)
+    (nodes_[node], searched_[node], other.nodes_.data(), other.searched_.data(), slots,
+     workspace.spare.data());
+    for (std::size_t i = 0; i < count; ++i) {
+      const Index slot = slots[i];
+      for (unsigned found = workspace.spare[i] & lanes; found != 0; found &= found - 1) {
+        const Index own = node * kFanOut + std::countr_zero(found);
+        const bool both_moved = (other.moved_[slot / kFanOut] >> slot % kFanOut & 1) != 0;
+        if (both_moved && (yields || (&other == this && slot <= own))) continue;
+        pairs.emplace_back(items_[own], other.items_[slot]);
+      }
+    }
+  };
+  for (Index node = begin; node < end; ++node) {
+    // Neighbors share one way down the tree, unless they have drifted apart.
+    Box all;
+    float sizes = 0;
+    for (unsigned lanes = moved_[node]; lanes != 0; lanes &= lanes - 1) {
+      const Box box = get(&nodes_[node], std::countr_zero(lanes));
+      all = merged(all, box);
+      sizes += size_of(box);
+    }
+    if (size_of(all) <= 2 * sizes) {
+      if (sizes > 0) search(node, moved_[node], all);
+      continue;
+    }
+    for (unsigned lanes = moved_[node]; lanes != 0; lanes &= lanes - 1) {
+      search(node, 1U << std::countr_zero(lanes), get(&nodes_[node], std::countr_zero(lanes)));
+    }
+  }
 }
 
 void BoxTree::tidy(Workspace& workspace) {
@@ -229,7 +339,9 @@ void BoxTree::rebuild(Index capacity, Workspace& workspace) {
   workspace.sorted.clear();
   workspace.sorted.reserve(capacity);
   for (const Entry& entry : workspace.entries) {
-    workspace.sorted.emplace_back(get(nodes_.data(), entry.slot), items_[entry.slot]);
+    const Index slot = entry.slot;
+    workspace.sorted.push_back({get(nodes_.data(), slot), get(searched_.data(), slot), items_[slot],
+                                (moved_[slot / kFanOut] >> slot % kFanOut & 1) != 0});
   }
 
   capacity_ = capacity;
@@ -242,12 +354,16 @@ void BoxTree::rebuild(Index capacity, Workspace& workspace) {
   Node empty;
   for (Index k = 0; k < kFanOut; ++k) put(&empty, k, Box{});
   nodes_.assign(total, empty);
+  searched_.assign(capacity / kFanOut, empty);
+  moved_.assign(capacity / kFanOut, 0);
   items_.clear();
   items_.reserve(capacity);
-  for (const auto& [box, item] : workspace.sorted) {
+  for (const auto& [box, searched, item, moved] : workspace.sorted) {
     slots_[item] = static_cast<Index>(items_.size());
     items_.push_back(item);
     put(nodes_.data(), slots_[item], box);
+    put(searched_.data(), slots_[item], searched);
+    if (moved) mark_moved(slots_[item]);
   }
   refit();
   unsorted_ = 0;

@@ -11,15 +11,16 @@ namespace {
 constexpr float kLookahead = 2.5;
 /// ...but no more than this many times the body's thickness. Beyond, stop_tunneling() takes over.
 constexpr float kLongestSweep = 32;
-constexpr std::size_t kShapeGrain = 64;
+constexpr std::size_t kNodeGrain = 32;
 
 BoxTree& tree_of(State& state, const Shape& shape) {
   return state.bodies[shape.body].type == BodyType::Static ? state.static_tree : state.moving_tree;
 }
 
-void queue(State& state, Index index) {
-  if (!state.shapes[index].queued) state.moved_shapes.push_back(index);
-  state.shapes[index].queued = true;
+void note_filter(State& state, const Shape& shape) {
+  if (state.bodies[shape.body].type == BodyType::Static) return;
+  state.moving_categories |= shape.filter.group > 0 ? 0xFFFF : shape.filter.category;
+  state.moving_masks |= shape.filter.group > 0 ? 0xFFFF : shape.filter.mask;
 }
 
 Box resting_box(const State& state, const Shape& shape) {
@@ -68,37 +69,28 @@ void create_contact(Simulation& sim, Index first, Index second) {
   if (!contact.sensor) enter_graph(sim, index);
 }
 
-/// Lists a moved shape's new pairs. Of two shapes that have both moved, the first does so.
-void find_pairs(const Simulation& sim, Index index, Share& share) {
-  const Shape& shape = sim.shapes[index];
-  const auto search = [&](const BoxTree& tree) {
-    std::span<Index> found = tree.query(shape.box, share.tree);
-    // Without a branch on each item, since none could be predicted.
-    const auto keep = [&found](auto wanted) {
-      std::size_t count = 0;
-      for (const Index other : found) {
-        found[count] = other;
-        count += wanted(other) ? 1 : 0;
-      }
-      found = found.first(count);
-    };
-    keep([&](Index other) { return (other > index) | (sim.moved[other] == 0); });
-    keep([&](Index other) { return !sim.paired.contains(index, other); });
-    keep([&](Index other) { return may_collide(sim, shape, sim.shapes[other]); });
-    // The tree's order depends on the standard library that sorted it.
-    if (found.size() > 1) std::sort(found.begin(), found.end());
-    for (const Index other : found) share.pairs.emplace_back(index, other);
-  };
-  if (shape.filter.group > 0 || (shape.filter.mask & sim.moving_categories) != 0) {
-    search(sim.moving_tree);
+void find_pairs(Simulation& sim, const BoxTree& tree, const BoxTree& other, bool yields) {
+  if (tree.nodes_to_search() == 0 || other.size() == 0) return;
+  sim.team.split(tree.nodes_to_search(), kNodeGrain,
+                 [&](std::size_t begin, std::size_t end, int own) {
+                   Share& share = sim.shares[own];
+                   tree.find_new_pairs(static_cast<Index>(begin), static_cast<Index>(end), other,
+                                       yields, share.tree, share.pairs);
+                   std::erase_if(share.pairs, [&](std::pair<Index, Index> pair) {
+                     return !may_collide(sim, sim.shapes[pair.first], sim.shapes[pair.second]) ||
+                            sim.paired.contains(pair.first, pair.second);
+                   });
+                 });
+  for (Share& share : sim.shares) {
+    for (const auto& [first, second] : share.pairs) create_contact(sim, first, second);
+    share.pairs.clear();
   }
-  if (sim.bodies[shape.body].type != BodyType::Static) search(sim.static_tree);
 }
 
 /// A stale pair does no harm, so while few shapes move they are looked for only now and then.
 void drop_stale_pairs(Simulation& sim) {
   const std::vector<NearPair>& pairs = sim.graph.near_pairs;
-  if (sim.steps % 16 != 0 && 16 * sim.moved_shapes.size() <= pairs.size()) return;
+  if (sim.steps % 16 != 0 && 16 * std::size_t{sim.moved_count} <= pairs.size()) return;
   sim.team.split(pairs.size(), kBodyGrain, [&](std::size_t begin, std::size_t end, int own) {
     std::vector<Index>& stale = sim.shares[own].found;
     make_room(stale, end - begin);
@@ -164,8 +156,7 @@ void enter_broad_phase(Simulation& sim, Index index) {
   Body& body = sim.bodies[shape.body];
   shape.box = resting_box(sim, shape);
   tree_of(sim, shape).insert(index, shape.box, sim.shares[0].tree);
-  if (body.type != BodyType::Static) sim.moving_categories |= shape.filter.category;
-  queue(sim, index);
+  note_filter(sim, shape);
   body.slack = 0;
   body.placed = sim.steps;
 }
@@ -173,7 +164,6 @@ void enter_broad_phase(Simulation& sim, Index index) {
 void leave_broad_phase(Simulation& sim, Index index) {
   sim.for_each_link(index, [&](Index contact, Index) { destroy_contact(sim, contact); });
   tree_of(sim, sim.shapes[index]).erase(index);
-  sim.shapes[index].queued = false;
 }
 
 void refilter(Simulation& sim, Index body) {
@@ -182,10 +172,8 @@ void refilter(Simulation& sim, Index body) {
     if (!may_collide(sim, sim.shapes[a], sim.shapes[b])) destroy_contact(sim, index);
   });
   sim.for_each_shape(body, [&](Index shape) {
-    if (sim.bodies[body].type != BodyType::Static) {
-      sim.moving_categories |= sim.shapes[shape].filter.category;
-    }
-    queue(sim, shape);
+    note_filter(sim, sim.shapes[shape]);
+    tree_of(sim, sim.shapes[shape]).forget(shape);
   });
   sim.bodies[body].placed = sim.steps;
 }
@@ -195,7 +183,6 @@ void reset_boxes(Simulation& sim, Index body) {
     Shape& shape = sim.shapes[index];
     shape.box = resting_box(sim, shape);
     tree_of(sim, shape).move(index, shape.box);
-    queue(sim, index);
   });
   sim.bodies[body].slack = 0;
   sim.bodies[body].placed = sim.steps;
@@ -231,11 +218,11 @@ void refresh_boxes(Simulation& sim, Index index, std::vector<Index>& moved) {
 void commit_boxes(Simulation& sim) {
   std::size_t count = 0;
   for (const Share& share : sim.shares) count += share.found.size();
+  sim.moved_count += static_cast<std::uint32_t>(count);
   const bool many = count > sim.moving_tree.size() / 8;
   for (Share& share : sim.shares) {
     for (const Index shape : share.found) {
       sim.moving_tree.move(shape, sim.shapes[shape].box, many);
-      queue(sim, shape);
     }
     share.found.clear();
   }
@@ -244,22 +231,14 @@ void commit_boxes(Simulation& sim) {
 
 void update_pairs(Simulation& sim) {
   drop_stale_pairs(sim);
-  std::vector<Index>& moved = sim.moved_shapes;
-  if (moved.empty()) return;
+  sim.moved_count = 0;
   sim.static_tree.tidy(sim.shares[0].tree);
-  make_room(sim.moved, sim.shapes.size());
-  // Some may have been removed since, or be listed twice.
-  std::erase_if(moved, [&](Index i) { return !std::exchange(sim.shapes[i].queued, false); });
-  for (const Index index : moved) sim.moved[index] = 1;
-  sim.team.split(moved.size(), kShapeGrain, [&](std::size_t begin, std::size_t end, int own) {
-    for (std::size_t i = begin; i < end; ++i) find_pairs(sim, moved[i], sim.shares[own]);
-  });
-  for (const Index index : moved) sim.moved[index] = 0;
-  moved.clear();
-  for (Share& share : sim.shares) {
-    for (const auto& [first, second] : share.pairs) create_contact(sim, first, second);
-    share.pairs.clear();
-  }
+  if ((sim.moving_categories & sim.moving_masks) != 0)
+    find_pairs(sim, sim.moving_tree, sim.moving_tree, false);
+  find_pairs(sim, sim.moving_tree, sim.static_tree, false);
+  find_pairs(sim, sim.static_tree, sim.moving_tree, true);
+  sim.moving_tree.settle();
+  sim.static_tree.settle();
 }
 
 }  // namespace physbench::tuned::detail

@@ -228,16 +228,22 @@ void part_excused(Simulation& sim) {
   for (int pass = 0; pass < sim.settings.substeps; ++pass) {
     sweep_contacts(sim, HWY_DYNAMIC_DISPATCH(part_group));
   }
+  for (const Index body : sim.awake_list) sim.shifts[body] = sim.shifts[body] + nudges[body];
+  if (sim.parting_time == 0) return;
+
+  // A nudged body has been put somewhere again, and perhaps into a neighbor.
+  const auto nudged = [&](Index body) {
+    return taxicab(nudges[body].linear()) > 0.2F * sim.tuning.slop;
+  };
   for (const Index body : sim.awake_list) {
-    sim.shifts[body] = sim.shifts[body] + nudges[body];
-    if (sim.parting_time == 0 || taxicab(nudges[body].linear()) < 0.2F * sim.tuning.slop) continue;
-    // It has been put somewhere again, and perhaps into a neighbor.
-    sim.bodies[body].placed = sim.steps + 1;
-    sim.for_each_contact(body, [&](Index index, Index) {
-      if (!sim.contacts[index].solved()) return;
-      const auto [batch, lane] = sim.lane_of(sim.contacts[index]);
-      sim.graph.pairs[batch].excused[lane] = kFar;
-    });
+    if (nudged(body)) sim.bodies[body].placed = sim.steps + 1;
+  }
+  for (const Group& group : sim.graph.groups) {
+    for (Index slot = 0; slot < group.count; ++slot) {
+      const Index at = group.first + slot / kLanes, lane = slot % kLanes;
+      const ContactBatch& batch = sim.graph.batches[at];
+      if (nudged(batch.a[lane]) || nudged(batch.b[lane])) sim.graph.pairs[at].excused[lane] = kFar;
+    }
   }
 }
 

@@ -42,9 +42,7 @@ void sweep(Simulation& sim, Index index, const BoxTree& tree, BoxTree::Workspace
   Motion& shift = sim.shifts[index];
   const Box path = placed(grown(swept({{}, {}}, shift.linear()), body.extent), body.center);
   std::pair<float, Index> first{1, kNobody};  // The time, and the obstacle's body.
-  const std::span<Index> found = tree.query(path, workspace);
-  if (sim.filter) std::sort(found.begin(), found.end());
-  for (const Index other : found) {
+  for (const Index other : tree.query(path, workspace)) {
     const Shape& obstacle = sim.shapes[other];
     if (obstacle.sensor || (&tree == &sim.moving_tree && sim.bodies[obstacle.body].bullet))
       continue;

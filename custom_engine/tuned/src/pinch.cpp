@@ -3,6 +3,8 @@
 // instead solved to convergence: a pass finds the rows that bear load, and conjugate gradients
 // solve for those (Silcowitz, Niebe and Erleben, "Projected Gauss-Seidel Subspace Minimization",
 // 2010). That also lets them be as stiff as the heavy body needs.
+#include <bit>
+
 #include "simulation.hpp"
 
 namespace physbench::tuned::detail {
@@ -277,6 +279,8 @@ void find_pinches(Simulation& sim) {
     }
     auto [light, heavy] = sim.contacts[index].bodies;
     if (sim.bodies[light].mass > sim.bodies[heavy].mass) std::swap(light, heavy);
+    // A body with a color for each of so many contacts is in a pile.
+    if (std::popcount(sim.bodies[heavy].colors) > static_cast<int>(kMaxContacts)) return;
     if (sim.groups[light] == kNone && gather(sim, light, heavy)) {
       add_pinch(sim, sim.bodies[heavy].mass);
     }

@@ -60,7 +60,7 @@ struct Lane {
 /// same for any number of them.
 struct alignas(64) Share {
   std::vector<Index> found;
-  std::vector<std::pair<Index, Index>> pairs;
+  BoxTree::Pairs pairs;
   std::vector<Meeting> meetings;
   BoxTree::Workspace tree;
 };
@@ -77,8 +77,7 @@ struct Scratch {
   std::vector<Motion> unsupported;
   std::vector<Index> groups;  ///< By body, for union-find and for marks.
   std::vector<Index> stack;
-  std::vector<std::uint8_t> moved;  ///< By shape: 1 while its pairs are looked for.
-  std::vector<Index> sleepers;      ///< Bodies that a contact has just reached.
+  std::vector<Index> sleepers;  ///< Bodies that a contact has just reached.
   std::vector<Share> shares{1};
 
   ContactRows rows;

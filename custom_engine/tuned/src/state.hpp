@@ -73,8 +73,7 @@ struct Shape {
   Index first_link = kNone;  ///< Of its contacts. A link is 2 × contact + which side the shape is.
   Filter filter;
   bool sensor = false;
-  bool queued = false;  ///< Is in State::moved_shapes.
-  Index head = kNone;   ///< The piece that the handle names.
+  Index head = kNone;  ///< The piece that the handle names.
   std::uint32_t generation = 0;
   float friction = 0;
   float restitution = 0;
@@ -163,6 +162,8 @@ struct State {
   bool disturbed = false;               ///< The game has changed something since the last step.
   bool damped = false;                  ///< Some body has ever had damping.
   std::uint16_t moving_categories = 0;  ///< All that have ever been in moving_tree.
+  std::uint16_t moving_masks = 0;
+  std::uint32_t moved_count = 0;  ///< Of fat AABBs, since pairs were last looked for.
 
   Pool<Body> bodies;
   std::vector<Pose> poses;  ///< By body, as are the next two.
@@ -180,7 +181,6 @@ struct State {
   IndexSet lopsided_contacts;  ///< Those in a group whose bodies differ greatly in mass.
   BoxTree static_tree;
   BoxTree moving_tree;
-  std::vector<Index> moved_shapes;  ///< Whose pairs must be looked for again.
 
   std::vector<ContactEvent> events;
   std::vector<ContactEvent> ended;  ///< For the next list of events.
@@ -188,10 +188,10 @@ struct State {
 
   static void parts(auto& s, auto&& visit) {
     visit(s.settings, s.last_substep, s.parting_time, s.steps, s.disturbed, s.damped,
-          s.moving_categories, s.bodies, s.poses, s.velocities, s.inverse_masses, s.shapes, s.hulls,
-          s.contacts, s.paired, s.graph, s.joints, s.awake_bodies, s.active_contacts,
-          s.lopsided_contacts, s.static_tree, s.moving_tree, s.moved_shapes, s.events, s.ended,
-          s.broken_joints);
+          s.moving_categories, s.moving_masks, s.moved_count, s.bodies, s.poses, s.velocities,
+          s.inverse_masses, s.shapes, s.hulls, s.contacts, s.paired, s.graph, s.joints,
+          s.awake_bodies, s.active_contacts, s.lopsided_contacts, s.static_tree, s.moving_tree,
+          s.events, s.ended, s.broken_joints);
   }
 
   bool dynamic(Index body) const { return bodies[body].type == BodyType::Dynamic; }

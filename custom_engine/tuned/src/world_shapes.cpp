@@ -222,7 +222,7 @@ ShapeId World::add_shape(BodyId body, const ShapeDef& def) {
     for (Index i = sim.bodies[index].first_shape; i != kNone && sim.shapes[i].head == head;
          i = sim.shapes[i].next) {
       const std::span<Index> found = sim.moving_tree.query(sim.shapes[i].box, sim.shares[0].tree);
-      std::sort(found.begin(), found.end());
+
       for (const Index other : found) wake(sim, sim.shapes[other].body);
     }
   }

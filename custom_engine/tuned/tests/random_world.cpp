@@ -117,4 +117,28 @@ void Player::play(World& world, int steps) {
   }
 }
 
+std::uint64_t crowd_hash(int threads, const TaskRunner& runner) {
+  World world(reporting());
+  world.set_threads(threads, runner);
+  Player player(world, 1, 60);
+  Dice dice{2};
+  world.add_body({.type = BodyType::Static, .shapes = {{box(200, 2, {120, -1})}}});
+  for (int i = 0; i < 2400; ++i) {
+    BodyDef def = random_body(dice, 0);
+    const int row = i / 120;
+    def.position = {30 + 0.7 * (i % 120), 0.5 + 0.7 * row};
+    player.bodies.push_back(world.add_body(def));
+    const auto tie = [&](int back) {
+      world.add_joint({.kind = JointKind::Distance,
+                       .a = player.bodies.end()[-1 - back],
+                       .b = player.bodies.back(),
+                       .length = 0.7});
+    };
+    if (i % 120 % 6 != 0 || (row >= 10 && i % 120 != 0)) tie(1);
+    if (row > 10) tie(120);
+  }
+  player.play(world, 15);
+  return player.hash;
+}
+
 }  // namespace physbench::tuned

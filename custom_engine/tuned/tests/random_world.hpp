@@ -33,6 +33,9 @@ struct Player {
   std::uint64_t hash = 0;
 };
 
+/// Of a world so large that threads split its loops: a random one, and beside it chains and a net.
+std::uint64_t crowd_hash(int threads, const TaskRunner& runner = {});
+
 inline Settings reporting() { return {.report_contacts = true}; }
 
 }  // namespace physbench::tuned

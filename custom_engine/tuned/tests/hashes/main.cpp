@@ -1,5 +1,5 @@
 // Prints the state hash of a few random worlds, for comparing builds. Fails unless every
-// instruction set that this build and CPU have gives the same.
+// instruction set that this build and CPU have gives the same, and three threads as one.
 #include <hwy/targets.h>
 
 #include <cinttypes>
@@ -30,5 +30,7 @@ int main() {
     hwy::DisableTargets(0);
 #endif
   }
-  return 0;
+  const std::uint64_t crowd = physbench::tuned::crowd_hash(1);
+  std::printf("%016" PRIx64 "\n", crowd);
+  return physbench::tuned::crowd_hash(3) == crowd ? 0 : 1;
 }
