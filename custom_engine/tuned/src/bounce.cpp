@@ -52,7 +52,7 @@ Hit predict(const Simulation& sim, const Contact& contact, float now) {
     first.approaches = true;
     const float gap = touch.points[i].gap + row.along(sim.shifts[a], sim.shifts[b]);
     const auto weight = [&](Index body) {
-      return sim.dynamic(body) ? sim.bodies[body].gravity_scale : 0;
+      return sim.inverse_masses[body].x > 0 ? sim.bodies[body].gravity_scale : 0;
     };
     const float pull = dot(touch.normal, sim.tuning.gravity) * (weight(a) - weight(b));
     if (gap >= h * (stored_speed + h * pull)) continue;
@@ -147,6 +147,24 @@ bool schedule(Simulation& sim, Index index, float now) {
   return hit.approaches;
 }
 
+/// Asks memory for a later contact, and for what predict() reads of a nearer one.
+[[gnu::always_inline]] inline void fetch_ahead(const Simulation& sim, Index later, Index nearer) {
+  prefetch(sim.contacts[later].bodies);
+  prefetch(sim.contacts[later].reported);
+  const Contact& contact = sim.contacts[nearer];
+  const Index batch = sim.lane_of(contact).batch;
+  prefetch(sim.rows.normals[batch].normal_x);
+  prefetch(sim.rows.normals[batch].normal_y);
+  prefetch(sim.rows.normals[batch].point.gap);
+  prefetch(sim.graph.batches[batch].impulses);
+  for (const Index body : contact.bodies) {
+    prefetch(sim.velocities[body]);
+    prefetch(sim.inverse_masses[body]);
+    prefetch(sim.shifts[body]);
+    prefetch(sim.bodies[body].gravity_scale);
+  }
+}
+
 void resolve_impacts(Simulation& sim) {
   while (!sim.impacts.empty()) {
     std::pop_heap(sim.impacts.begin(), sim.impacts.end(), kLater);
@@ -188,6 +206,8 @@ void bounce(Simulation& sim) {
   std::size_t kept = 0;
   const std::size_t count = sim.bouncy.size();
   for (std::size_t i = 0; i < count; ++i) {
+    if (sim.rows.outgrows_cache && i + 12 < count)
+      fetch_ahead(sim, sim.bouncy[i + 12], sim.bouncy[i + 5]);
     const Index index = sim.bouncy[i];
     const bool approaches = schedule(sim, index, 0);
     sim.contacts[index].watched = approaches;

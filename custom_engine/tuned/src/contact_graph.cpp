@@ -7,6 +7,8 @@ namespace {
 
 /// Smaller groups are in the cache whatever their order.
 constexpr Index kSortedSize = 256;
+/// With their rows and bodies, these fill several megabytes.
+constexpr Index kCachedBatches = 8192;
 
 /// Calls visit(one array of `from`, the same array of `to`) for all that a lane holds.
 template <class Visit>
@@ -46,6 +48,10 @@ Index& contact_at(ContactGraph& graph, const Group& group, Index slot) {
 void enlarge(ContactGraph& graph, int group) {
   const Index end = graph.groups[group + 1].first;
   const Index added = 1 + (end - graph.groups[group].first) / 2;
+  if (const std::size_t size = graph.batches.size() + added; size > graph.batches.capacity()) {
+    graph.batches.reserve(size + size / 4);
+    graph.pairs.reserve(size + size / 4);
+  }
   graph.batches.insert(graph.batches.begin() + end, added, ContactBatch{});
   graph.pairs.insert(graph.pairs.begin() + end, added, PairBatch{});
   for (std::size_t later = group + 1; later < graph.groups.size(); ++later) {
@@ -230,6 +236,7 @@ void lay_out_rows(Simulation& sim) {
   ContactRows& rows = sim.rows;
   auto& groups = sim.graph.groups;
   rows.colors = 0;
+  rows.outgrows_cache = groups.back().first > kCachedBatches;
   for (int index = 0; index < kKinds * kColors; ++index) {
     Group& group = groups[index];
     if (group.count == 0) continue;

@@ -59,8 +59,29 @@ struct ContactRows {
   std::vector<SecondRows> seconds;
   std::vector<StepImpulses> step_impulses;
   std::vector<BatchNotes> notes;
-  std::uint32_t colors = 0;  ///< A bit for each that has a contact.
+  bool outgrows_cache = false;  ///< Of one core, so that it pays to ask for memory ahead.
+  std::uint32_t colors = 0;     ///< A bit for each that has a contact.
 };
+
+/// How many batches ahead memory is asked for: a batch, and then the bodies that it names.
+inline constexpr Index kBatchesAhead = 8;
+inline constexpr Index kBodiesAhead = 3;
+
+template <class Record>
+[[gnu::always_inline]] inline void prefetch(const Record& record) {
+  for (std::size_t byte = 0; byte < sizeof(Record); byte += 64) {
+    __builtin_prefetch(reinterpret_cast<const char*>(&record) + byte);
+  }
+}
+
+template <class... Records>
+[[gnu::always_inline]] inline void prefetch_bodies(const ContactBatch& batch,
+                                                   const Records*... arrays) {
+  for (int lane = 0; lane < kLanes; ++lane) {
+    (__builtin_prefetch(arrays + batch.a[lane]), ...);
+    (__builtin_prefetch(arrays + batch.b[lane]), ...);
+  }
+}
 
 /// One contact's rows, in the world's orientation.
 struct Touch {

@@ -176,8 +176,13 @@ HWY_INLINE void run(Simulation& sim, int group, Index begin, Index end) {
   Motion* const motions = kJob == Job::Part ? sim.unsupported.data() : sim.velocities.data();
   const BatchNotes* const notes = rows.notes.data();
   const Kind kind = kind_of(group);
+  const bool fetches = rows.outgrows_cache;
   if (!shared(color_of(group))) {
     for (Index at = begin; at < end; ++at) {
+      if (fetches && at + kBatchesAhead < end) {
+        prefetch(context.batches[at + kBatchesAhead]);
+        prefetch(context.normals[at + kBatchesAhead]);
+      }
       solve_batch<kJob>(context, kind, at, BodyAccess(sim.graph, group, at, motions), notes[at]);
     }
     return;

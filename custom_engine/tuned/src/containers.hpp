@@ -73,7 +73,7 @@ bool lives(const Pool<Item>& pool, Id id) {
 /// Like resize(), but never shrinks, and grows in a few large strides.
 template <class T>
 void make_room(std::vector<T>& items, std::size_t size, const T& filler = {}) {
-  if (items.capacity() < size) items.reserve(size + size / 2);
+  if (items.capacity() < size) items.reserve(size + size / 4);
   if (items.size() < size) items.resize(size, filler);
 }
 

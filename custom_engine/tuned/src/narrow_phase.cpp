@@ -162,6 +162,13 @@ template <Kind kKind>
 HWY_INLINE void prepare_batches(Simulation& sim, int group, Index begin, Index end) {
   const bool splits = shared(color_of(group));
   for (Index at = begin; at < end; ++at) {
+    if (sim.rows.outgrows_cache && at + kBatchesAhead < end) {
+      prefetch(sim.graph.batches[at + kBatchesAhead]);
+      prefetch(sim.graph.pairs[at + kBatchesAhead]);
+      prefetch(sim.rows.normals[at + kBatchesAhead]);
+      prefetch_bodies(sim.graph.batches[at + kBodiesAhead], sim.poses.data(), sim.velocities.data(),
+                      sim.inverse_masses.data(), sim.unsupported.data());
+    }
     BodyAccess loads(sim.graph, group, at, sim.unsupported.data());
     alignas(32) Lanes copies[2];
     std::optional<SplitBodies> split;
