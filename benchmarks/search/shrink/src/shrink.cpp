@@ -15,10 +15,11 @@ namespace physbench {
 namespace {
 
 // Without an engine that passes, nothing shows that a cut scene is still a fair one. Then the same
-// body must give much the same figure, and scenery stays as long as a body that came near it.
+// body must give much the same figure, nothing may stop falling, and scenery stays as long as a
+// body that came near it.
 class Likeness {
  public:
-  Likeness(const Specimen& first, Tester& suspect) : first_(first.failure) {
+  Likeness(const Specimen& first, Tester& suspect) : first_(first.failure), gravity_(first.draft.scene.world.gravity) {
     std::map<std::string, Bounds> paths;
     suspect.watch(suspect.start_of(case_of(first.draft)), [&](const Moment& now) {
       for (const BodyState& state : now.frame) {
@@ -33,10 +34,12 @@ class Likeness {
     }
   }
 
-  bool keeps_scenery(const Draft& draft) const {
+  bool keeps_setting(const Draft& draft) const {
+    if (draft.scene.world.gravity != gravity_) return false;
     for (const auto& [id, scenery] : bodies_) {
-      if (scenery.body.type == BodyType::Dynamic) continue;
       const DraftBody* now = draft.find(id);
+      if (now != nullptr && now->body.type != scenery.body.type) return false;
+      if (scenery.body.type == BodyType::Dynamic) continue;
       if (now != nullptr && now->body.shapes == scenery.body.shapes &&
           now->body.position == scenery.body.position && now->body.angle == scenery.body.angle)
         continue;
@@ -68,13 +71,14 @@ class Likeness {
   }
 
   Failure first_;
+  Vec2 gravity_;
   std::map<BodyId, Seen> bodies_;
 };
 
 FailureTest held_to(Likeness likeness, FailureTest test) {
   return [likeness = std::move(likeness), test = std::move(test)](const Draft& draft) {
     std::optional<Specimen> specimen;
-    if (likeness.keeps_scenery(draft)) specimen = test(draft);
+    if (likeness.keeps_setting(draft)) specimen = test(draft);
     return specimen && likeness.resembles(specimen->failure) ? specimen : std::nullopt;
   };
 }
