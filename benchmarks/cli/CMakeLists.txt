@@ -3,7 +3,8 @@ find_package(CLI11 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_executable(physbench ${sources})
 physbench_set_defaults(physbench)
-physbench_optimize(physbench 0)
+# The linker keeps this target's copy of each template, so at -O0 all strings and maps would be slow.
+physbench_optimize(physbench 1)
 physbench_add_registry(physbench commands src/commands)
 target_include_directories(physbench PRIVATE src)
 target_link_libraries(physbench PRIVATE CLI11::CLI11 physbench_runner physbench_judges

@@ -21,4 +21,8 @@ physbench_add_tool(adapter_overhead SOURCES bench/adapter_overhead.cpp
 physbench_optimize(adapter_overhead 0)
 add_dependencies(adapter_overhead direct_drivers)
 
+physbench_add_tool(box2d_same_work SOURCES bench/box2d_same_work.cpp
+  LINK physbench_runner physbench_test_support)
+physbench_optimize(box2d_same_work 1)
+
 physbench_add_tests(direct_tests LINK physbench_adapters NEEDS direct_drivers)

@@ -11,6 +11,7 @@
 #include <iostream>
 #include <random>
 #include <string_view>
+#include <thread>
 
 #include "ballistic_engine.hpp"
 
@@ -26,6 +27,7 @@ constexpr std::string_view kModes[] = {
     // Throughout.
     "wrong-bodies", "wrong-ids", "frozen", "unrepeatable", "lying-clock",
     "chatty",    // Prints to standard output, which serve() must make harmless.
+    "threaded",  // Each step sleeps for 1 ms, and then works for 1 ms on another thread.
     "children",  // Leaves a child, and a grandchild in a session of its own.
 };
 
@@ -85,6 +87,7 @@ class FaultyWorld : public BallisticWorld {
     if (++steps_ == 3) strike();
     if (mode == "chatty") std::printf("step %d\n", steps_);
     if (mode == "lying-clock") burn_time();
+    if (mode == "threaded") std::thread(sleep_and_work).join();
     if (mode == "nan" && steps_ >= 3) dt = std::nan("");
     if (mode == "unrepeatable") dt *= jitter_;
     if (mode != "frozen") BallisticWorld::step(dt);
@@ -101,6 +104,11 @@ class FaultyWorld : public BallisticWorld {
     for (volatile int turns = 0; turns < 100'000;) turns = turns + 1;
   }
 
+  static void sleep_and_work() {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    for (timespec used{}; used.tv_nsec < 1'000'000;) clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  }
+
   int steps_ = 0;
   double jitter_ = 1 + 1e-16 * std::random_device()();
 };
@@ -110,6 +118,7 @@ class FaultyEngine : public BallisticEngine {
   EngineInfo info() const override {
     EngineInfo described = BallisticEngine::info();
     described.features.joints = mode == "frozen";  // So that no scene is spared it.
+    if (mode == "threaded") described.settings.push_back({.key = "threads", .shipped = 1.0});
     return described;
   }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstring>
 
 #include "reports/formats.hpp"
@@ -28,6 +29,8 @@ void require_writable(const std::filesystem::path& folder) {
 
 RunOutcome run_into(RunPlan plan, const std::filesystem::path& folder) {
   const ProgressLine line;
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point next_save;
   RunObserver observer;
   observer.progress = [&](int done, int total, const std::string& activity) {
     line.show(done, total, activity);
@@ -36,7 +39,12 @@ RunOutcome run_into(RunPlan plan, const std::filesystem::path& folder) {
     require_writable(folder);
     plan.record_into = folder;
     observer.scene_finished = [&](const Results& so_far) {
+      const Clock::time_point began = Clock::now();
+      if (began < next_save) return;
       write_atomically(folder / "results.json", to_json(so_far));
+      // The file grows with the run, so a slow save is followed by a pause of 20 times its length.
+      const Clock::duration took = Clock::now() - began;
+      if (took > std::chrono::milliseconds(20)) next_save = Clock::now() + 20 * took;
     };
   }
   return run(plan, observer);

@@ -167,6 +167,20 @@ TEST_F(RunCommand, GoogleBenchmarksOwnToolReadsTheNativeOutput) {
   EXPECT_THAT(compared.out, ::testing::ContainsRegex("drop/box2d/manual_time_median +\\+0.0000"));
 }
 
+TEST_F(RunCommand, SeveralThreadsAreTimedByTheWallClockWithTheirCpuTimeBesideIt) {
+  const Outcome outcome = run({"--engine-cmd", faulty("threaded"), "--engine", "minimal",
+                               "--threads", "2", "--benchmark_repetitions=1"});
+  EXPECT_THAT(outcome.err, HasSubstr("minimal cannot use 2 threads"));
+  EXPECT_THAT(outcome.out, HasSubstr("1 thread, cannot use 2"));
+  const Results ran = results();
+  EXPECT_FALSE(ran.rows.at(0).timing.value().cpu_step_seconds);
+  EXPECT_EQ(ran.context.engines.at(1).threads, 2);
+  const Timing timing = ran.rows.at(1).timing.value();
+  EXPECT_GE(timing.step_seconds.value, 2e-3);
+  EXPECT_GE(timing.cpu_step_seconds.value(), 1e-3);
+  EXPECT_THAT(ran.rows[1].command, HasSubstr("--set bad.threads=2"));
+}
+
 TEST_F(RunCommand, InterruptionKeepsTheFinishedScenes) {
   // The second scene takes hours; the signal comes once the first has been stored.
   const std::string endless =

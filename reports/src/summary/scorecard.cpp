@@ -53,8 +53,8 @@ ScoreCell grade(const std::vector<const Row*>& rows) {
 
 struct Capability {
   ScoreLine line;
-  std::map<std::string, std::vector<const Row*>> rows;  // By engine.
-  std::map<std::string, std::string> ranges;
+  std::map<std::string, std::vector<const Row*>> rows;                // By engine.
+  std::map<std::string, std::pair<std::string, std::string>> ranges;  // Its scene, and the text.
 };
 
 void note_ranges(const SceneRows& scene, Capability& capability) {
@@ -62,7 +62,8 @@ void note_ranges(const SceneRows& scene, Capability& capability) {
     if (study.kind != "range") continue;
     for (const Row* row : scene.contests[0].rows) {
       const Reach reach = reach_of(scene, study, row->engine);
-      if (reach.first_wrong && reach.last_right) capability.ranges[row->engine] = reach.text;
+      if (reach.first_wrong && reach.last_right)
+        capability.ranges[row->engine] = {scene.about.name, reach.text};
     }
   }
 }
@@ -87,7 +88,10 @@ Scorecard scorecard_of(const Results& results, Lines lines) {
   for (Capability& capability : capabilities.take()) {
     for (const std::string& engine : card.engines) {
       capability.line.cells.push_back(grade(capability.rows[engine]));
-      capability.line.cells.back().range = capability.ranges[engine];
+      ScoreCell& cell = capability.line.cells.back();
+      const auto& [scene, range] = capability.ranges[engine];
+      if (range.empty()) continue;
+      cell.range = scene == cell.evidence->scenario ? range : scene + " " + range;
     }
     card.lines.push_back(std::move(capability.line));
   }

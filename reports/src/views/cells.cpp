@@ -37,7 +37,7 @@ GridCell engine_cell(const Results& results, const std::string& label) {
   std::vector<std::string> asides;
   // Our version is the report's own, and a long one is a hash or a date.
   constexpr std::size_t kLongestVersion = 10;
-  const std::string version = record->version.substr(0, record->version.find(' '));
+  const std::string version = record->version.substr(0, record->version.find_first_of(" +"));
   if (record->ours) {
     asides.emplace_back("ours");
   } else if (!version.empty() && version.size() <= kLongestVersion) {

@@ -1,6 +1,7 @@
 #include "cures/cure_search.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "recommend/settings_search.hpp"
@@ -23,14 +24,26 @@ void extend_candidates(SettingInfo& setting, const Value& first) {
   }
 }
 
-// Leaves out each change that the cure can do without. Single changes are known to fail.
-void trim(Cure& cure, const Attempt& attempt) {
-  const Values all = cure.settings;
-  for (const auto& change : all) {
-    if (cure.settings.size() <= 2) return;
-    Values fewer = cure.settings;
-    fewer.erase(change.first);
-    if (attempt(fewer).value_or(2) <= 1) cure.settings = std::move(fewer);
+// The climb to a combination takes up whatever helps a little, at any cost. So each change is left
+// out if the cure can do without it, and each count is lowered as far as it can be.
+void trim(Cure& cure, const std::vector<SettingInfo>& settings, const Settings& start,
+          const Attempt& attempt) {
+  const auto take_if_cure = [&](const Values& changes) {
+    // Single changes are known to fail.
+    const bool cures = changes.size() > 1 && attempt(changes).value_or(2) <= 1;
+    if (cures) cure.settings = changes;
+    return cures;
+  };
+  for (const SettingInfo& setting : settings) {
+    if (!cure.settings.contains(setting.key)) continue;
+    const Value present = cure.settings.at(setting.key);
+    Values less = cure.settings;
+    less.erase(setting.key);
+    if (take_if_cure(less) || !setting.whole) continue;
+    for (const Value& value : std::set(setting.candidates.begin(), setting.candidates.end())) {
+      less[setting.key] = value;
+      if (value > start.at(setting.key) && value < present && take_if_cure(less)) break;
+    }
   }
 }
 
@@ -39,7 +52,7 @@ void trim(Cure& cure, const Attempt& attempt) {
 Cure find_cure(std::vector<SettingInfo> settings, const Settings& start, double error,
                const Attempt& attempt) {
   for (SettingInfo& setting : settings) extend_candidates(setting, start.at(setting.key));
-  SettingsSearch search(std::move(settings), start);
+  SettingsSearch search(settings, start);
   search.record({*search.next(), 0, error});
 
   // Trials carry no time, so that the order, and with it the cure, is the same on every machine.
@@ -64,7 +77,7 @@ Cure find_cure(std::vector<SettingInfo> settings, const Settings& start, double 
     const std::optional<Values> changes = search.next();
     if (!changes || ends_search(*changes)) break;
   }
-  trim(cure, attempt);
+  trim(cure, settings, start, attempt);
   return cure;
 }
 

@@ -39,6 +39,13 @@ TEST(CureSearch, CombinesSettingsAndKeepsOnlyThoseThatItNeeds) {
   EXPECT_EQ(cure.settings, (Values{{"substeps", 4.0}, {"hertz", 240.0}}));
 }
 
+TEST(CureSearch, LowersACountThatTheClimbRaisedFurtherThanTheCureNeeds) {
+  const Cure cure = cure_for([](double substeps, double hertz, bool) {
+    return hertz >= 240 && substeps >= 2 ? 0.5 : 3 + 1 / substeps;
+  });
+  EXPECT_EQ(cure.settings, (Values{{"substeps", 2.0}, {"hertz", 240.0}}));
+}
+
 TEST(CureSearch, StaysWithinASettingsRangeAndSaysHowMuchItTried) {
   const Cure cure = cure_for([](double substeps, double, bool) { return substeps > 40 ? 0 : 5.0; });
   EXPECT_FALSE(cure.found());
