@@ -1,6 +1,7 @@
 #include "gate_options.hpp"
 
 #include "html/page.hpp"
+#include "out_folder.hpp"
 #include "reports/results_json.hpp"
 #include "runner/recordings.hpp"
 #include "scenarios/error.hpp"
@@ -55,6 +56,7 @@ ExitCode GateOptions::report(const Comparison& comparison, const Results* run) c
   if (out_.empty()) return code;
   const std::filesystem::path folder = out_;
   try {
+    claim_out_folder(folder);
     if (run != nullptr) {
       write_atomically(folder / "results.json", to_json(*run));
       prune_recordings(folder, *run);

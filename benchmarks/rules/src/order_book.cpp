@@ -78,6 +78,22 @@ BodyState& OrderBook::changed(BodyId id) {
   return states_.try_emplace(id, state(id)).first->second;
 }
 
+void OrderBook::order(const Command& command) {
+  // A body's first few pushes reach the engine as they were given. Further ones add up, so that a
+  // step's commands grow with the bodies and not with the actions too.
+  constexpr int kSeparateCommands = 4;
+  const auto [first, end] = commands_.equal_range(command.body);
+  const bool adds_up = command.kind == CommandKind::Force || command.kind == CommandKind::Impulse;
+  if (adds_up && std::distance(first, end) >= kSeparateCommands) {
+    if (Command& last = std::prev(end)->second; last.kind == command.kind) {
+      last.linear += command.linear;
+      last.angular += command.angular;
+      return;
+    }
+  }
+  commands_.emplace_hint(end, command.body, command);
+}
+
 BodyId OrderBook::add(LabeledBody added) {
   BodyLabel& label = added.label;
   const BodyId id = directory_.enter_body(moment_, label);

@@ -78,7 +78,7 @@ class OrderBook {
  private:
   bool pushable(BodyId id) const { return alive(id) && type(id) == BodyType::Dynamic; }
   BodyState& changed(BodyId id);
-  void order(const Command& command) { commands_.emplace(command.body, command); }
+  void order(const Command& command);
 
   Joint& changed_joint(JointId id) { return joints_.try_emplace(id, joint(id)).first->second; }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scenarios/size_check.hpp"
 #include "scenarios/text.hpp"
 
 namespace physbench {
@@ -21,6 +22,7 @@ std::vector<Case> cases_of(const std::vector<SceneFile>& scenes, const Values& o
   for (const SceneFile& scene : scenes) {
     for (Values& variant : scene.variants(overrides)) cases.push_back({scene, std::move(variant)});
   }
+  for (const Case& scene_case : cases) check_size(scene_case.file, scene_case.parameters);
   return cases;
 }
 

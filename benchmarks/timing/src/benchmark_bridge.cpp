@@ -3,7 +3,6 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <exception>
 #include <sstream>
 
 #include "scenarios/error.hpp"
@@ -150,19 +149,22 @@ RoundLimits with_benchmark_flags(RoundLimits limits) {
 }
 
 void run_benchmarks(const std::vector<std::string>& names, int rounds, const PassSource& source) {
-  std::exception_ptr failure;  // Must not unwind through the library.
+  // The rounds are played first, since the library aborts if some repetitions of one benchmark fail
+  // and others do not, as when Ctrl-C or a crash comes between two.
+  std::vector<std::vector<PassTime>> passes(names.size());
+  for (std::size_t rival = 0; rival < names.size(); ++rival) {
+    for (int round = 0; round < rounds; ++round) {
+      const std::optional<PassTime> pass = source(rival, round);
+      if (pass) passes[rival].push_back(*pass);
+    }
+  }
   std::vector<int> rounds_taken(names.size());
   for (std::size_t rival = 0; rival < names.size(); ++rival) {
     const auto repetition = [&, rival](benchmark::State& state) {
-      std::optional<PassTime> pass;
-      try {
-        if (!failure) pass = source(rival, std::min(rounds_taken[rival]++, rounds - 1));
-      } catch (...) {
-        failure = std::current_exception();
-      }
-      if (!pass) return state.SkipWithError("the engine failed");
-      while (state.KeepRunning()) state.SetIterationTime(pass->step_seconds);
-      state.counters["steps"] = pass->steps;
+      if (std::ssize(passes[rival]) < rounds) return state.SkipWithError("the engine failed");
+      const PassTime& pass = passes[rival][std::min(rounds_taken[rival]++, rounds - 1)];
+      while (state.KeepRunning()) state.SetIterationTime(pass.step_seconds);
+      state.counters["steps"] = pass.steps;
     };
     benchmark::RegisterBenchmark(names[rival].c_str(), repetition)
         ->UseManualTime()
@@ -172,7 +174,6 @@ void run_benchmarks(const std::vector<std::string>& names, int rounds, const Pas
   Collector collector;
   benchmark::RunSpecifiedBenchmarks(&collector, ".");
   benchmark::ClearRegisteredBenchmarks();
-  if (failure) std::rethrow_exception(failure);
 
   for (Report& report : collector.reports) {
     // The library's own CPU column would be the harness's; the workers' clock is CPU time.

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "scenarios/error.hpp"
+#include "temporary_folder.hpp"
 #include "timing/callgrind_profile.hpp"
 #include "timing/replay.hpp"
 
@@ -17,28 +18,6 @@ namespace {
 
 constexpr double kSlowdown = 100;  // Of a program under callgrind, at worst.
 constexpr std::size_t kOwnMemory = std::size_t{1} << 30;
-
-class TemporaryFolder {
- public:
-  TemporaryFolder() {
-    std::error_code error;
-    path_ = std::filesystem::temp_directory_path(error) / "physbench-XXXXXX";
-    if (error || mkdtemp(path_.data()) == nullptr) {
-      throw MeasurementError("cannot make a temporary folder for callgrind; check TMPDIR");
-    }
-  }
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 Cost under_callgrind(const std::vector<std::string>& command, const WorkerLimits& limits,
                      const std::function<void(Worker&)>& play) {

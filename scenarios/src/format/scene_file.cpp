@@ -10,6 +10,7 @@
 #include "format/readers.hpp"
 #include "format/scene_source.hpp"
 #include "scenarios/files.hpp"
+#include "scenarios/size_check.hpp"
 #include "scenarios/text.hpp"
 #include "support/hasher.hpp"
 #include "support/limits.hpp"
@@ -138,6 +139,16 @@ Table member_root(const SceneFile::Source& source, std::uint64_t seed, int membe
                         {{"member", static_cast<double>(member)}});
 }
 
+// Reads the units and the time, and returns the root with every variable that formulas may use.
+Table read_preamble(Table root, const Values& parameters, Scene& scene) {
+  root = with_variables(root, parameters);
+  scene.units = read_units(root.table("units"));
+  read_time(root, scene);
+  Values clock = {{"dt", scene.world.dt}, {"steps", static_cast<double>(scene.steps)}};
+  std::erase_if(clock, [&](const auto& entry) { return parameters.contains(entry.first); });
+  return with_variables(root, std::move(clock));
+}
+
 }  // namespace
 
 SceneFile make_scene_file(Document document, const std::string& suite) {
@@ -177,6 +188,12 @@ std::vector<Values> SceneFile::variants(const Values& overrides) const {
   return list_variants(member_root(*source_, 0, 0), overrides);
 }
 
+void check_size(const SceneFile& file, const Values& variant) {
+  const Table root = member_root(file.source(), 0, 0);
+  Scene scene;
+  check_declared_size(read_preamble(root, resolve_parameters(root, variant), scene));
+}
+
 Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int member) const {
   Scene scene;
   scene.about = about();
@@ -187,12 +204,7 @@ Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int memb
 
   Table root = member_root(*source_, seed, member);
   const Values parameters = resolve_parameters(root, variant);
-  root = with_variables(root, parameters);
-  scene.units = read_units(root.table("units"));
-  read_time(root, scene);
-  Values clock = {{"dt", scene.world.dt}, {"steps", static_cast<double>(scene.steps)}};
-  std::erase_if(clock, [&](const auto& entry) { return parameters.contains(entry.first); });
-  root = with_variables(root, std::move(clock));
+  root = read_preamble(root, parameters, scene);
 
   // What is quick to refuse comes before the bodies.
   check_declared_size(root);

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "hunt/random_scene.hpp"
+#include "out_folder.hpp"
 #include "reports/units.hpp"
 #include "run_files.hpp"
 #include "scenarios/files.hpp"
@@ -32,7 +33,7 @@ struct HuntOptions {
 void clear_hunt_folder(const HuntOptions& options) {
   namespace fs = std::filesystem;
   if (options.out.empty()) throw InputError({.key = "--out"}, "name a folder");
-  require_writable(options.out);
+  claim_out_folder(options.out);
   if (!fs::exists(options.out) || fs::is_empty(options.out)) return;
   if (!options.force)
     throw InputError({options.out}, "the folder is not empty; --force writes into it");

@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "command.hpp"
+#include "out_folder.hpp"
 #include "reports/formats.hpp"
 #include "reports/results_json.hpp"
 #include "run_files.hpp"
@@ -20,6 +21,7 @@ ExitCode merge(const std::vector<std::string>& files, const std::filesystem::pat
   }
   Results merged = merge_shards(shards);
   merged.context.command = invocation();
+  claim_out_folder(out);
   for (const Shard& shard : shards) copy_recordings(shard.results, shard.file.parent_path(), out);
   write_reports(merged, out);
   print(render(merged, "text", {.color = use_color()}));

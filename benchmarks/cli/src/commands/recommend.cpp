@@ -3,6 +3,7 @@
 #include <memory>
 #include <sstream>
 
+#include "out_folder.hpp"
 #include "reports/views.hpp"
 #include "run_files.hpp"
 #include "runner/settings_file.hpp"
@@ -59,7 +60,7 @@ ExitCode recommend_for(RecommendOptions& options) {
   if (needs.platform == Platform::Web) options.simulation.default_to_all_engines();
   RunPlan plan = options.simulation.plan(options.scenes);
   plan.record_into = options.out;
-  require_writable(plan.record_into);
+  claim_out_folder(plan.record_into);
 
   Results results;
   {

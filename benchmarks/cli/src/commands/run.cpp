@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "cures/cures.hpp"
+#include "out_folder.hpp"
 #include "reference/reference.hpp"
 #include "reports/formats.hpp"
 #include "reports/summary.hpp"
@@ -58,8 +59,8 @@ ExitCode run_scenes(const RunOptions& options) {
   plan.timing = !options.no_timing;
   plan.counting = options.instructions ? Counting::FirstMember : Counting::Off;
   if (options.threads > 1) use_threads(options.threads, plan);
+  claim_out_folder(options.out);
   if (options.reference) {
-    require_writable(options.out);
     const ProgressLine line;
     add_references(plan, {[&](int done, int total, const std::string& what) {
                      line.show(done, total, what);
