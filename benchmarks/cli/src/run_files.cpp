@@ -1,12 +1,8 @@
 #include "run_files.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <chrono>
-#include <cstring>
 
+#include "out_folder.hpp"
 #include "reports/formats.hpp"
 #include "reports/results_json.hpp"
 #include "runner/recordings.hpp"
@@ -14,18 +10,6 @@
 #include "terminal.hpp"
 
 namespace physbench {
-
-void require_writable(const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::path nearest = std::filesystem::absolute(folder, error);
-  while (!std::filesystem::exists(nearest, error) && nearest.has_relative_path()) {
-    nearest = nearest.parent_path();
-  }
-  if (access((nearest / ".").c_str(), W_OK) != 0) {
-    throw MeasurementError(
-        fmt::format("cannot write to {}: {}", folder.string(), std::strerror(errno)));
-  }
-}
 
 RunOutcome run_into(RunPlan plan, const std::filesystem::path& folder) {
   const ProgressLine line;
@@ -36,7 +20,7 @@ RunOutcome run_into(RunPlan plan, const std::filesystem::path& folder) {
     line.show(done, total, activity);
   };
   if (!folder.empty()) {
-    require_writable(folder);
+    claim_out_folder(folder);
     plan.record_into = folder;
     observer.scene_finished = [&](const Results& so_far) {
       const Clock::time_point began = Clock::now();

@@ -8,9 +8,6 @@
 
 namespace physbench {
 
-/// Throws MeasurementError now, and not after the first scene. Makes nothing.
-void require_writable(const std::filesystem::path& folder);
-
 /// Runs the plan with a progress line. With a folder, records replays into it, and keeps its
 /// results.json current after each scene.
 RunOutcome run_into(RunPlan plan, const std::filesystem::path& folder);
