@@ -16,9 +16,9 @@ export default [
   },
   // A capture runs in a browser and in Node, so it may use neither's globals.
   {
-    ignores: ["reports/html/page/**", "**/capture.mjs"],
+    ignores: ["reports/page/**", "**/capture.mjs"],
     languageOptions: { globals: globals.node },
   },
   // The browser tests and the benchmark hand functions to the page.
-  { files: ["reports/html/**"], languageOptions: { globals: globals.browser } },
+  { files: ["reports/**", "benchmarks/bench/*.js"], languageOptions: { globals: globals.browser } },
 ];

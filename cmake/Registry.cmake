@@ -1,8 +1,10 @@
 # physbench_add_registry(<target> <name> <folder>)
-# Writes <name>.inc with one line PHYSBENCH_ENTRY(stem) for each .cpp file in <folder>, in name
-# order. A metric, rule, report format or command is thereby registered by existing.
+# Writes <name>.inc with one line PHYSBENCH_ENTRY(stem) for each .cpp file in <folder> but
+# registry.cpp, in name order. A metric, rule, report format or command is thereby registered
+# by existing.
 function(physbench_add_registry target name folder)
   file(GLOB files CONFIGURE_DEPENDS "${folder}/*.cpp")
+  list(FILTER files EXCLUDE REGEX "/registry\\.cpp$")
   set(lines "")
   foreach(file IN LISTS files)
     cmake_path(GET file STEM stem)

@@ -7,9 +7,11 @@ set(PHYSBENCH_WORKER_DIR "${PROJECT_BINARY_DIR}/${PHYSBENCH_WORKER_SUBDIR}")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-# C++20, warnings, and no fused multiply-add, which would make state hashes depend on the CPU.
+# C++20, includes by their path from the root, warnings, and no fused multiply-add, which would make
+# state hashes depend on the CPU.
 function(physbench_set_defaults target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 endfunction()
@@ -24,19 +26,17 @@ function(physbench_optimize target level)
     $<$<CONFIG:Release>:-O${level}> $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
-# physbench_add_library(<target> [OPTIMIZE <level>] [PUBLIC <libs>...] [PRIVATE <libs>...])
-# A static library of everything under src/, whose public headers are under include/.
+# physbench_add_library(<target> <folder>... [OPTIMIZE <level>] [PUBLIC <libs>...] [PRIVATE <libs>...])
+# A static library of every .cpp file in and below the folders.
 function(physbench_add_library target)
   cmake_parse_arguments(arg "" "OPTIMIZE" "PUBLIC;PRIVATE" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND /*.cpp OUTPUT_VARIABLE globs)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${globs})
   add_library(${target} STATIC ${sources})
   physbench_set_defaults(${target})
   if(DEFINED arg_OPTIMIZE)
     physbench_optimize(${target} ${arg_OPTIMIZE})
   endif()
-  target_include_directories(${target}
-    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-    PRIVATE src)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
@@ -48,13 +48,4 @@ function(physbench_export target name)
   install(TARGETS ${target} EXPORT physbench-${name} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT physbench-${name} NAMESPACE physbench::
     DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/physbench)
-endfunction()
-
-# Adds each folder below the current one that has a CMakeLists.txt, in name order.
-function(physbench_add_subdirectories)
-  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-  foreach(list IN LISTS lists)
-    cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory("${folder}")
-  endforeach()
 endfunction()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/replies.hpp"
+#include "adapters/harness/replies.hpp"
 
 namespace physbench::testing {
 

@@ -1,12 +1,12 @@
-#include "adapters/registry.hpp"
+#include "adapters/harness/registry.hpp"
 
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "scenarios/error.hpp"
-#include "scenarios/text.hpp"
-#include "testing/support.hpp"
+#include "scenarios/support/error.hpp"
+#include "scenarios/support/text.hpp"
+#include "scenarios/testing/support.hpp"
 
 namespace physbench {
 namespace {

@@ -7,12 +7,12 @@
 #include <random>
 #include <sstream>
 
+#include "adapters/serve/requests.hpp"
+#include "adapters/serve/session.hpp"
+#include "adapters/tests/workers/ballistic_engine.hpp"
+#include "adapters/wire/writer.hpp"
 #include "recorded_replies.hpp"
-#include "serve/requests.hpp"
-#include "serve/session.hpp"
-#include "testing/support.hpp"
-#include "wire/writer.hpp"
-#include "workers/ballistic_engine.hpp"
+#include "scenarios/testing/support.hpp"
 
 namespace physbench {
 namespace {

@@ -1,5 +1,5 @@
 // The harness against real processes.
-#include "adapters/worker.hpp"
+#include "adapters/harness/worker.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/wait.h>
@@ -10,8 +10,8 @@
 #include <functional>
 #include <thread>
 
-#include "supervise/supervision.hpp"
-#include "testing/support.hpp"
+#include "adapters/supervise/supervision.hpp"
+#include "scenarios/testing/support.hpp"
 
 namespace physbench {
 namespace {

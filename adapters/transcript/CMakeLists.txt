@@ -1,6 +1,6 @@
 # A transcriber is an engine's adapter built a second time, with a header in front of it that
 # writes down every call that changes the engine. `physbench export` makes programs of those.
-physbench_add_library(physbench_transcript OPTIMIZE 0 PRIVATE fmt::fmt)
+physbench_add_library(physbench_transcript . OPTIMIZE 0 PRIVATE fmt::fmt)
 add_custom_target(physbench_transcribers)
 
 # Writes a line MACRO(name) for each first group of `pattern` in the headers, but for those that
@@ -28,8 +28,7 @@ endfunction()
 # `headers` declare the structs that the engine takes. Sets `generated` to the folder for lists.
 function(add_transcriber name header headers)
   set(target transcriber_${name})
-  get_target_property(folder worker_${name} SOURCE_DIR)
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  get_target_property(sources worker_${name} SOURCES)
   add_executable(${target} ${sources})
   physbench_set_defaults(${target})
   physbench_optimize(${target} 0)
@@ -40,7 +39,7 @@ function(add_transcriber name header headers)
   get_target_property(libraries worker_${name} LINK_LIBRARIES)
   target_link_libraries(${target} PRIVATE physbench_transcript ${libraries})
   target_compile_definitions(${target} PRIVATE "$<TARGET_PROPERTY:worker_${name},COMPILE_DEFINITIONS>")
-  target_compile_options(${target} PRIVATE "SHELL:-include transcript/${header}")
+  target_compile_options(${target} PRIVATE "SHELL:-include adapters/transcript/${header}")
   set(generated "${CMAKE_CURRENT_BINARY_DIR}/${name}")
   target_include_directories(${target} PRIVATE "${generated}")
   list_names("${generated}/fields.inc" "FIELD(\\1)" "${headers}"
@@ -85,4 +84,4 @@ if(TARGET worker_chipmunk)
     "Get|Is[A-Z]|Query|Each|Total|ToWorld|ToLocal|Init|Alloc|Destroy|ShapeUpdate|UserData")
 endif()
 
-add_transcriber(tuned tuned.hpp "${PROJECT_SOURCE_DIR}/custom_engine/tuned/include/physbench/tuned.hpp")
+add_transcriber(tuned tuned.hpp "${PROJECT_SOURCE_DIR}/custom_engine/include/physbench/tuned.hpp")

@@ -1,7 +1,7 @@
-#include "reports/formats.hpp"
+#include "formats.hpp"
 
-#include "scenarios/error.hpp"
-#include "scenarios/text.hpp"
+#include "scenarios/support/error.hpp"
+#include "scenarios/support/text.hpp"
 
 namespace physbench {
 

@@ -1,10 +1,10 @@
-#include "reports/fairness.hpp"
+#include "reports/summary/fairness.hpp"
 
 #include <gmock/gmock.h>
 
-#include "reports/results_json.hpp"
-#include "reports/scorecard.hpp"
-#include "reports/views.hpp"
+#include "reports/record/results_json.hpp"
+#include "reports/summary/scorecard.hpp"
+#include "reports/views/views.hpp"
 #include "sample_results.hpp"
 
 namespace physbench {

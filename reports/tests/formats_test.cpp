@@ -1,14 +1,14 @@
-#include "reports/formats.hpp"
+#include "reports/formats/formats.hpp"
 
 #include <gmock/gmock.h>
 
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "reports/csv.hpp"
-#include "reports/document.hpp"
+#include "reports/document/document.hpp"
+#include "reports/formats/csv.hpp"
 #include "sample_results.hpp"
-#include "scenarios/error.hpp"
+#include "scenarios/support/error.hpp"
 
 namespace physbench {
 namespace {

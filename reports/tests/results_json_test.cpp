@@ -1,14 +1,14 @@
-#include "reports/results_json.hpp"
+#include "reports/record/results_json.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 
-#include "reports/formats.hpp"
-#include "reports/json.hpp"
+#include "reports/formats/formats.hpp"
+#include "reports/record/json.hpp"
 #include "sample_results.hpp"
-#include "scenarios/error.hpp"
-#include "testing/support.hpp"
+#include "scenarios/support/error.hpp"
+#include "scenarios/testing/support.hpp"
 
 namespace physbench {
 namespace {

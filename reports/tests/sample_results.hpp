@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "reports/results.hpp"
+#include "reports/record/results.hpp"
 
 namespace physbench::testing {
 

@@ -1,13 +1,13 @@
-#include "reports/summary.hpp"
+#include "reports/summary/summary.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 
-#include "reports/results_json.hpp"
-#include "reports/scorecard.hpp"
-#include "reports/studies.hpp"
-#include "reports/units.hpp"
+#include "reports/record/results_json.hpp"
+#include "reports/summary/scorecard.hpp"
+#include "reports/summary/studies.hpp"
+#include "reports/summary/units.hpp"
 #include "sample_results.hpp"
 
 namespace physbench {

@@ -7,10 +7,10 @@
 #include <cstdlib>
 #include <string>
 
-#include "import/importers.hpp"
-#include "scenarios/convex.hpp"
-#include "scenarios/geometry.hpp"
-#include "scenarios/loader.hpp"
+#include "scenarios/format/loader.hpp"
+#include "scenarios/geometry/convex.hpp"
+#include "scenarios/geometry/geometry.hpp"
+#include "scenarios/import/importers.hpp"
 
 namespace physbench::fuzz {
 

@@ -1,9 +1,9 @@
 #include <set>
 
-#include "format/keys.hpp"
 #include "helpers.hpp"
-#include "import/importers.hpp"
-#include "scenarios/starter.hpp"
+#include "scenarios/format/keys.hpp"
+#include "scenarios/format/starter.hpp"
+#include "scenarios/import/importers.hpp"
 
 namespace physbench {
 namespace {
@@ -87,7 +87,7 @@ TEST(FindScenes, AFolderGivesItsScenesAndLevelsAndPassesOverTheRest) {
 }
 
 TEST(Schema, ListsTheKeysThatTheLoaderTakes) {
-  const std::string path = testing::source_dir() / "scenarios/schema/scene.schema.json";
+  const std::string path = testing::source_dir() / "scenarios/format/scene.schema.json";
   const Document document = parse_document(testing::read_file(path), path);
   const Field schema(document.root, path);
   const auto expect_keys = [](const Field& table, const keys::List& wanted) {

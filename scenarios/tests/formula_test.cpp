@@ -1,9 +1,9 @@
 // Formulas, parameters, variants and generators.
 #include <numbers>
 
-#include "formula/expression.hpp"
 #include "helpers.hpp"
-#include "scenarios/random.hpp"
+#include "scenarios/formula/expression.hpp"
+#include "scenarios/support/random.hpp"
 
 namespace physbench {
 namespace {

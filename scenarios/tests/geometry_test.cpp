@@ -1,13 +1,13 @@
-#include "scenarios/geometry.hpp"
+#include "scenarios/geometry/geometry.hpp"
 
 #include <numbers>
 
-#include "../fuzz/checks.hpp"
-#include "formula/portable_math.hpp"
-#include "geometry/convex_parts.hpp"
-#include "geometry/mass.hpp"
 #include "helpers.hpp"
-#include "scenarios/random.hpp"
+#include "scenarios/formula/portable_math.hpp"
+#include "scenarios/fuzz/checks.hpp"
+#include "scenarios/geometry/convex_parts.hpp"
+#include "scenarios/geometry/mass.hpp"
+#include "scenarios/support/random.hpp"
 
 namespace physbench {
 namespace {

@@ -5,8 +5,8 @@
 #include <functional>
 #include <string>
 
-#include "scenarios/loader.hpp"
-#include "testing/support.hpp"
+#include "scenarios/format/loader.hpp"
+#include "scenarios/testing/support.hpp"
 
 namespace physbench {
 

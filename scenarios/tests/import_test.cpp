@@ -1,4 +1,4 @@
-#include "scenarios/import.hpp"
+#include "scenarios/import/import.hpp"
 
 #include <zlib.h>
 #include <zstd.h>
@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "helpers.hpp"
-#include "scenarios/geometry.hpp"
+#include "scenarios/geometry/geometry.hpp"
 
 namespace physbench {
 namespace {

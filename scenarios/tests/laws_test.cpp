@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "scenarios/loader.hpp"
+#include "scenarios/format/loader.hpp"
 
 namespace physbench {
 namespace {

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "helpers.hpp"
-#include "scenarios/geometry.hpp"
+#include "scenarios/geometry/geometry.hpp"
 
 namespace physbench {
 namespace {

@@ -2,10 +2,10 @@
 #include <pugixml.hpp>
 
 #include "helpers.hpp"
-#include "import/names.hpp"
-#include "scenarios/convex.hpp"
-#include "scenarios/geometry.hpp"
-#include "scenarios/import.hpp"
+#include "scenarios/geometry/convex.hpp"
+#include "scenarios/geometry/geometry.hpp"
+#include "scenarios/import/import.hpp"
+#include "scenarios/import/names.hpp"
 
 namespace physbench {
 namespace {

@@ -1,10 +1,10 @@
 #include <filesystem>
 
 #include "helpers.hpp"
-#include "scenarios/files.hpp"
-#include "scenarios/random.hpp"
-#include "scenarios/state_hash.hpp"
-#include "scenarios/text.hpp"
+#include "scenarios/support/files.hpp"
+#include "scenarios/support/random.hpp"
+#include "scenarios/support/state_hash.hpp"
+#include "scenarios/support/text.hpp"
 
 namespace physbench {
 namespace {

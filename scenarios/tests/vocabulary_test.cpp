@@ -3,7 +3,7 @@
 #include <set>
 
 #include "helpers.hpp"
-#include "scenarios/selectors.hpp"
+#include "scenarios/support/selectors.hpp"
 
 namespace physbench {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "scenarios/geometry.hpp"
+#include "scenarios/geometry/geometry.hpp"
 
 namespace physbench::box2d {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "common/one_way.hpp"
+#include "adapters/common/one_way.hpp"
 #include "translation.hpp"
 
 namespace physbench::box2d {

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-#include "common/survey.hpp"
+#include "adapters/common/survey.hpp"
 #include "translation.hpp"
 
 namespace physbench::box2d {

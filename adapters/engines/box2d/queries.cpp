@@ -1,4 +1,4 @@
-#include "common/queries.hpp"
+#include "adapters/common/queries.hpp"
 
 #include <box2d/b2_distance.h>
 #include <box2d/b2_world_callbacks.h>

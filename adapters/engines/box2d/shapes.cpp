@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "common/polygons.hpp"
+#include "adapters/common/polygons.hpp"
 #include "translation.hpp"
 
 namespace physbench::box2d {

@@ -9,9 +9,9 @@
 
 #include <forward_list>
 
-#include "common/links.hpp"
-#include "common/pieces.hpp"
-#include "common/single_precision.hpp"
+#include "adapters/common/links.hpp"
+#include "adapters/common/pieces.hpp"
+#include "adapters/common/single_precision.hpp"
 
 namespace physbench::box2d {
 

@@ -2,8 +2,8 @@
 
 #include <box2d/b2_contact.h>
 
-#include "common/settings.hpp"
-#include "common/survey.hpp"
+#include "adapters/common/settings.hpp"
+#include "adapters/common/survey.hpp"
 #include "contacts.hpp"
 
 namespace physbench::box2d {

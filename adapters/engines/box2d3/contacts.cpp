@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/settings.hpp"
-#include "scenarios/geometry.hpp"
+#include "adapters/common/settings.hpp"
+#include "scenarios/geometry/geometry.hpp"
 
 namespace physbench::box2d3 {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "common/survey.hpp"
+#include "adapters/common/survey.hpp"
 #include "translation.hpp"
 
 namespace physbench::box2d3 {

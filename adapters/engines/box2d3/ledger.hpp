@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "common/links.hpp"
+#include "adapters/common/links.hpp"
 #include "translation.hpp"
 
 namespace physbench::box2d3 {

@@ -1,7 +1,7 @@
 #include <string>
 
-#include "common/settings.hpp"
-#include "common/survey.hpp"
+#include "adapters/common/settings.hpp"
+#include "adapters/common/survey.hpp"
 #include "contacts.hpp"
 #include "world.hpp"
 

@@ -1,6 +1,6 @@
-#include "common/queries.hpp"
+#include "adapters/common/queries.hpp"
 
-#include "scenarios/vec2.hpp"
+#include "scenarios/geometry/vec2.hpp"
 #include "translation.hpp"
 
 namespace physbench::box2d3 {

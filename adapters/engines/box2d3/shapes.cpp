@@ -1,5 +1,5 @@
-#include "common/chains.hpp"
-#include "common/polygons.hpp"
+#include "adapters/common/chains.hpp"
+#include "adapters/common/polygons.hpp"
 #include "translation.hpp"
 
 namespace physbench::box2d3 {

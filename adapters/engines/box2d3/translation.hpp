@@ -1,7 +1,7 @@
 // From physbench's shapes and joints to those of Box2D 3.
 #pragma once
 
-#include "common/pieces.hpp"
+#include "adapters/common/pieces.hpp"
 #include "version.hpp"
 
 namespace physbench::box2d3 {

@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "common/single_precision.hpp"
+#include "adapters/common/single_precision.hpp"
 
 namespace physbench::box2d3 {
 

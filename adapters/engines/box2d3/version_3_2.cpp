@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "common/settings.hpp"
+#include "adapters/common/settings.hpp"
 
 namespace physbench::box2d3 {
 namespace {

@@ -4,11 +4,11 @@
 #include <memory>
 #include <mutex>
 
-#include "common/one_way.hpp"
-#include "common/settings.hpp"
-#include "common/survey.hpp"
+#include "adapters/common/one_way.hpp"
+#include "adapters/common/settings.hpp"
+#include "adapters/common/survey.hpp"
 #include "contacts.hpp"
-#include "scenarios/geometry.hpp"
+#include "scenarios/geometry/geometry.hpp"
 
 namespace physbench::box2d3 {
 namespace {

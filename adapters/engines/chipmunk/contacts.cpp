@@ -1,7 +1,7 @@
 #include "contacts.hpp"
 
-#include "common/survey.hpp"
-#include "scenarios/geometry.hpp"
+#include "adapters/common/survey.hpp"
+#include "scenarios/geometry/geometry.hpp"
 
 namespace physbench::chipmunk {
 namespace {

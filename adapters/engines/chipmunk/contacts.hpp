@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "common/one_way.hpp"
+#include "adapters/common/one_way.hpp"
 #include "translation.hpp"
 
 namespace physbench::chipmunk {

@@ -2,7 +2,7 @@
 // Must follow chipmunk.h. Only the fields tell the direction of a constraint's impulse.
 #include <chipmunk/chipmunk_structs.h>
 
-#include "common/survey.hpp"
+#include "adapters/common/survey.hpp"
 #include "translation.hpp"
 
 namespace physbench::chipmunk {

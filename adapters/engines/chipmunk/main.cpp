@@ -1,5 +1,5 @@
-#include "common/settings.hpp"
-#include "common/survey.hpp"
+#include "adapters/common/settings.hpp"
+#include "adapters/common/survey.hpp"
 #include "setup.hpp"
 #include "world.hpp"
 

@@ -1,4 +1,4 @@
-#include "common/queries.hpp"
+#include "adapters/common/queries.hpp"
 
 #include <chipmunk/chipmunk.h>
 // Must follow chipmunk.h. It lets the box of a query live on the stack.

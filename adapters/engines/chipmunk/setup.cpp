@@ -1,8 +1,8 @@
 #include "setup.hpp"
 
-#include "common/settings.hpp"
-#include "common/survey.hpp"
-#include "scenarios/value.hpp"
+#include "adapters/common/settings.hpp"
+#include "adapters/common/survey.hpp"
+#include "scenarios/support/value.hpp"
 
 namespace physbench::chipmunk {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-#include "common/links.hpp"
+#include "adapters/common/links.hpp"
 #include "physbench/engine.hpp"
 
 namespace physbench::chipmunk {

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <deque>
 
-#include "common/settings.hpp"
-#include "common/survey.hpp"
+#include "adapters/common/settings.hpp"
+#include "adapters/common/survey.hpp"
 #include "setup.hpp"
 
 namespace physbench::chipmunk {

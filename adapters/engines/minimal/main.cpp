@@ -1,4 +1,4 @@
-#include "minimal_adapter/engine.hpp"
+#include "engine.hpp"
 
 int main() {
   physbench::MinimalEngine<double> engine("minimal", 64);

@@ -3,9 +3,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "common/settings.hpp"
-#include "common/survey.hpp"
-#include "scenarios/geometry.hpp"
+#include "adapters/common/settings.hpp"
+#include "adapters/common/survey.hpp"
+#include "scenarios/geometry/geometry.hpp"
 #include "translation.hpp"
 
 namespace physbench::tuned_adapter {

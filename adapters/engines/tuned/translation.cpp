@@ -1,6 +1,6 @@
 #include "translation.hpp"
 
-#include "common/settings.hpp"
+#include "adapters/common/settings.hpp"
 
 namespace physbench::tuned_adapter {
 namespace {

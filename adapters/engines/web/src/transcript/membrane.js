@@ -1,6 +1,6 @@
 // Stands between an adapter and its library, and writes down as JavaScript all that the adapter does
 // to it. The lines go to the file that PHYSBENCH_TRANSCRIPT names;
-// benchmarks/search/export/src/transcript.hpp describes them.
+// benchmarks/export/transcript.hpp describes them.
 import { appendFileSync, openSync } from "node:fs";
 import { DIALECTS, OWN_KEYS, PURE } from "./dialects.js";
 

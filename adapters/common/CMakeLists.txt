@@ -1,4 +1,0 @@
-# What the native adapters share.
-physbench_add_library(physbench_adapter_common OPTIMIZE 2 PUBLIC physbench_worker physbench_scenarios)
-
-physbench_add_tests(native_adapter_tests LINK physbench_adapter_common physbench_adapters NEEDS physbench_workers)

@@ -1,0 +1,6 @@
+#include "mesh_engine.hpp"
+
+int main() {
+  physbench::MeshEngine engine(physbench::Weave::Rope);
+  return physbench::serve(engine);
+}

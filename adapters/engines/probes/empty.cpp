@@ -1,0 +1,7 @@
+// What an engine's probe weighs without the engine.
+#include "benchmarks/judges/probe.hpp"
+
+int main(int, char** arguments) {
+  using namespace physbench::probe;
+  return wait_to_be_measured(body_count(arguments) > 0);
+}

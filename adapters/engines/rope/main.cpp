@@ -1,6 +1,0 @@
-#include "linkage/mesh_engine.hpp"
-
-int main() {
-  physbench::MeshEngine engine(physbench::Weave::Rope);
-  return physbench::serve(engine);
-}

@@ -1,0 +1,189 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "reports/summary/summary.hpp"
+#include "reports/summary/units.hpp"
+#include "row_rules.hpp"
+#include "scenarios/support/text.hpp"
+#include "spread.hpp"
+#include "upgrade.hpp"
+
+namespace physbench {
+namespace {
+
+// A metric weighs what it moved in tolerances, which is kept below these.
+constexpr double kStatusWeight = 4e6;
+constexpr double kVerdictWeight = 3e6;
+constexpr double kMissingWeight = 2e6;
+constexpr double kHeaviestMetric = 1e6;
+
+// A 32-bit float has seven digits, and a baseline keeps six.
+constexpr double kRounding = 1e-5;
+
+int badness(Status status) {
+  if (status == Status::Ok) return 0;
+  if (status == Status::Skipped) return 1;
+  return status == Status::Unsupported ? 2 : 3;
+}
+
+std::string former_outcome(const Row& row) {
+  if (row.status != Status::Ok || row.verdict == Verdict::None) return "was " + outcome_word(row);
+  return passes(row) ? "passed" : "failed";
+}
+
+std::vector<double> member_values(const Row& row, const std::string& metric) {
+  std::vector<double> values;
+  for (const Member& member : row.members) {
+    const auto found = member.metrics.find(metric);
+    if (found != member.metrics.end() && !std::isnan(found->second))
+      values.push_back(found->second);
+  }
+  return values;
+}
+
+// Such as the step at which a pile sleeps, if it sleeps in only some of its starts.
+bool comes_and_goes(const Row& row, const std::string& metric) {
+  const std::size_t measured = member_values(row, metric).size();
+  return measured > 0 && measured < row.members.size();
+}
+
+// For a metric that may err either way: the middle of the scene's expectation, if it has one.
+std::optional<double> right_value(const Row& row, const std::string& metric) {
+  for (const Check& check : row.checks) {
+    if (check.metric == metric && check.min && check.max) return (*check.min + *check.max) / 2;
+  }
+  return std::nullopt;
+}
+
+// Positive if the move is for the worse. Without a right value, any move is.
+double worsening(const MetricInfo& metric, const Row& after, double from, double to) {
+  if (metric.worse != Worse::Either) return metric.worse == Worse::Higher ? to - from : from - to;
+  const std::optional<double> right = right_value(after, metric.name);
+  return right ? std::abs(to - *right) - std::abs(from - *right) : std::abs(to - from);
+}
+
+std::optional<Change> metric_change(const Row& before, const Row& after, const MetricInfo& metric) {
+  const double from = before.metrics.at(metric.name);
+  const auto found = after.metrics.find(metric.name);
+  if (found == after.metrics.end()) {
+    const bool by_chance =
+        comes_and_goes(before, metric.name) || comes_and_goes(after, metric.name);
+    return Change{
+        by_chance ? Severity::Notice : Severity::Regression,
+        metric.name,
+        fmt::format("{} is missing; it was {}", metric.label, format_quantity(from, metric.unit)),
+        {},
+        kMissingWeight};
+  }
+  const double to = found->second;
+  if (from == to || (std::isnan(from) && std::isnan(to))) return std::nullopt;
+  const double allowance =
+      chaos_allowance(member_values(before, metric.name), member_values(after, metric.name),
+                      fails(before) && fails(after));
+  const double tolerance =
+      metric.resolution + allowance + (std::isfinite(from) ? kRounding * std::abs(from) : 0);
+  if (std::abs(to - from) <= tolerance) return std::nullopt;
+
+  const double worse = worsening(metric, after, from, to);
+  const Severity severity = worse < -tolerance   ? Severity::Improvement
+                            : worse <= tolerance ? Severity::Notice
+                                                 : Severity::Regression;
+  const int digits = digits_to_tell_apart(from, to, metric.unit);
+  const double moved = std::abs(to - from) / tolerance;
+  const char* verb = severity == Severity::Improvement ? "improved" : to > from ? "rose" : "fell";
+  return Change{severity,
+                metric.name,
+                fmt::format("{} {} from {} to {}; tolerance {}{}", metric.label, verb,
+                            format_quantity(from, metric.unit, digits),
+                            format_quantity(to, metric.unit, digits),
+                            format_quantity(tolerance, metric.unit, 2),
+                            allowance > metric.resolution ? ", from the ensemble's spread" : ""),
+                {},
+                moved < kHeaviestMetric ? moved : kHeaviestMetric};
+}
+
+void compare_metrics(RowComparison& record, const Results& described) {
+  const Row& before = *record.before;
+  const Row& after = *record.after;
+  for (const auto& [name, value] : before.metrics) {
+    if (auto change = metric_change(before, after, metric_info(described, name))) {
+      // The figures of a failure that is now cured were never worth keeping.
+      if (fails(before) && passes(after) && change->severity == Severity::Regression) {
+        change->severity = Severity::Notice;
+      }
+      record.changes.push_back(std::move(*change));
+    }
+  }
+  std::vector<std::string> added;
+  for (const auto& [name, value] : after.metrics) {
+    if (!before.metrics.contains(name)) added.push_back(name);
+  }
+  if (!added.empty())
+    record.changes.push_back({Severity::Notice, "row", "newly measured: " + join(added, ", ")});
+}
+
+std::string first_difference(const Row& before, const Row& after) {
+  std::map<int, std::string> hashes;
+  for (const Checkpoint& checkpoint : after.checkpoints)
+    hashes[checkpoint.step] = checkpoint.state_hash;
+  std::string agreed;
+  for (const Checkpoint& checkpoint : before.checkpoints) {
+    const auto found = hashes.find(checkpoint.step);
+    if (found == hashes.end()) continue;
+    if (found->second != checkpoint.state_hash) {
+      return fmt::format(", first at the checkpoint of step {}{}", checkpoint.step, agreed);
+    }
+    agreed = fmt::format(" (step {} agrees)", checkpoint.step);
+  }
+  return "";
+}
+
+}  // namespace
+
+bool compare_behavior(RowComparison& record, const Pair& pair, const Results& described,
+                      bool exact) {
+  const Row& before = *record.before;
+  const Row& after = *record.after;
+  const auto add = [&](Severity severity, const char* subject, std::string message, double weight) {
+    record.changes.push_back({severity, subject, std::move(message), {}, weight});
+  };
+  if (pair.before->seed != pair.after->seed) {
+    add(Severity::Regression, "scene",
+        fmt::format("scene changed: its seed was {} and is {}, so nothing is compared",
+                    pair.before->seed, pair.after->seed),
+        0);
+    return false;
+  }
+  if (!same_scene(pair)) {
+    add(Severity::Regression, "scene",
+        "scene changed, so the old figures say nothing about the engine", 0);
+    return false;
+  }
+  const std::string turned = former_outcome(before) + ", now " + outcome_of(described, after);
+  if (before.status != after.status || broke_down(after.status)) {
+    const int worse = badness(after.status) - badness(before.status);
+    add(worse > 0   ? Severity::Regression
+        : worse < 0 ? Severity::Improvement
+                    : Severity::Notice,
+        "status", turned, kStatusWeight);
+  }
+  if (before.status != Status::Ok || after.status != Status::Ok) return false;
+
+  if (before.verdict != after.verdict) {
+    const bool worse = passes(before) || fails(after);
+    add(worse           ? Severity::Regression
+        : passes(after) ? Severity::Improvement
+                        : Severity::Notice,
+        "verdict", turned, kVerdictWeight);
+  }
+  compare_metrics(record, described);
+  if (before.state_hash != after.state_hash) {
+    add(exact ? Severity::Regression : Severity::Notice, "state",
+        "state hash changed" + first_difference(before, after), 1);
+  }
+  return true;
+}
+
+}  // namespace physbench

@@ -1,0 +1,18 @@
+// The rules for one pair of rows. Each adds its changes to the record.
+#pragma once
+
+#include "compare.hpp"
+
+namespace physbench {
+
+/// Status, verdict, metrics and state. False if the rows have nothing further to compare.
+bool compare_behavior(RowComparison& record, const Pair& pair, const Results& described,
+                      bool exact);
+
+/// Both rows have a cost.
+void compare_instructions(RowComparison& record, double threshold);
+
+/// `ratio` is new over old. With no threshold it is never a regression.
+void compare_time(RowComparison& record, const Interval& ratio, std::optional<double> threshold);
+
+}  // namespace physbench

@@ -1,4 +1,0 @@
-physbench_add_library(physbench_judges OPTIMIZE 2 PUBLIC physbench_scenarios)
-physbench_add_registry(physbench_judges judges src/judges)
-
-physbench_add_tests(judges_tests LINK physbench_judges)

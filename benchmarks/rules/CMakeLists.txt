@@ -1,4 +1,0 @@
-physbench_add_library(physbench_rules OPTIMIZE 1 PUBLIC physbench_adapters)
-physbench_add_registry(physbench_rules rule_kinds src/kinds)
-
-physbench_add_tests(rules_tests LINK physbench_rules)

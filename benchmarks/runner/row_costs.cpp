@@ -1,0 +1,66 @@
+#include "row_costs.hpp"
+
+#include "benchmarks/timing/instructions.hpp"
+
+namespace physbench {
+namespace {
+
+// "stacking_tower/shift:0.01", as Google Benchmark writes a benchmark's arguments.
+std::string contest_name(const Row& row) {
+  std::string name = row.scenario;
+  for (const auto& [key, value] : row.parameters) name += "/" + key + ":" + to_text(value);
+  return name;
+}
+
+}  // namespace
+
+void add_timings(const std::vector<Entrant>& entrants, const WorkerLimits& limits,
+                 const RoundLimits& rounds) {
+  std::vector<Rival> rivals;
+  std::vector<Row*> rows;
+  for (const auto& [contender, judged] : entrants) {
+    if (judged->row.status != Status::Ok || judged->row.steps == 0) continue;
+    rivals.push_back(
+        {contender->label, contender->command, &judged->replays.front(), judged->awake});
+    rows.push_back(&judged->row);
+  }
+  if (rivals.empty()) return;
+
+  const auto timings = time_rivals(contest_name(*rows.front()), rivals, limits, rounds);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    Row& row = *rows[i];
+    row.timing = timings[i].timing;
+    row.warnings = timings[i].warnings;
+    if (!timings[i].repeatable) {
+      row.repeatable = false;
+      row.metrics[repeatable_metric().name] = 0;
+    }
+    if (const auto& error = timings[i].error) {
+      record_fault(row, {error->fault(), std::string("while timed: ") + error->what()});
+    }
+  }
+}
+
+void add_count(const Entrant& entrant, const Scene& scene, Counting counting,
+               const WorkerLimits& limits) {
+  Row& row = entrant.judged->row;
+  const std::vector<Replay>& replays = entrant.judged->replays;
+  if (counting == Counting::Off || row.status != Status::Ok) return;
+  const auto count = [&](const Replay& replay) {
+    return count_instructions(entrant.contender->command, replay, scene.count_from, scene.count_to,
+                              limits);
+  };
+  try {
+    Cost cost = count(replays.front());
+    for (std::size_t i = 1; counting == Counting::EveryMember && i < replays.size(); ++i) {
+      cost.member_instructions.push_back(count(replays[i]).instructions);
+    }
+    row.cost = std::move(cost);
+  } catch (const WorkerError& error) {
+    // It ran well without callgrind, so this is no finding about the engine.
+    throw MeasurementError("cannot count the instructions of " + row.engine + " on " +
+                           row.scenario + ": " + error.what());
+  }
+}
+
+}  // namespace physbench

@@ -1,0 +1,24 @@
+// Adds times and instruction counts to judged rows.
+#pragma once
+
+#include <vector>
+
+#include "judged_row.hpp"
+
+namespace physbench {
+
+struct Entrant {
+  const Contender* contender = nullptr;
+  JudgedRow* judged = nullptr;
+};
+
+/// Times against each other those of one variant's rows that ran. Nothing else should run
+/// meanwhile.
+void add_timings(const std::vector<Entrant>& entrants, const WorkerLimits& limits,
+                 const RoundLimits& rounds);
+
+/// Counts a row that ran on a countable worker, over the scene's window of steps.
+void add_count(const Entrant& entrant, const Scene& scene, Counting counting,
+               const WorkerLimits& limits);
+
+}  // namespace physbench

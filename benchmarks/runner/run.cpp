@@ -1,0 +1,176 @@
+#include "run.hpp"
+
+#include <fmt/core.h>
+
+#include <mutex>
+#include <utility>
+
+#include "parallel.hpp"
+#include "pass_forecast.hpp"
+#include "preflight.hpp"
+#include "recordings.hpp"
+#include "row_costs.hpp"
+
+namespace physbench {
+namespace {
+
+// Rows that one thread judges in order: one, or under a time budget all of an engine's variants.
+struct Task {
+  std::size_t scene = 0;
+  std::size_t contender = 0;
+  std::vector<std::size_t> variants;
+};
+
+class Run {
+ public:
+  Run(const RunPlan& plan, const RunObserver& observer)
+      : plan_(plan), observer_(observer), checked_(preflight(plan)) {
+    for (const CheckedScene& scene : checked_.scenes) {
+      const std::size_t rows = scene.variants.size() * plan.contenders.size();
+      progress_.push_back({std::vector<JudgedRow>(rows), rows});
+      total_ += static_cast<int>(rows + (is_timed(scene) ? scene.variants.size() : 0));
+    }
+  }
+
+  RunOutcome finish() {
+    RunOutcome outcome;
+    try {
+      // Timing needs a quiet machine, so it ends each batch.
+      std::vector<Task> batch;
+      for (std::size_t scene = 0; scene < checked_.scenes.size(); ++scene) {
+        add_tasks(scene, batch);
+        if (!is_timed(checked_.scenes[scene]) && scene + 1 < checked_.scenes.size()) continue;
+        for_each_in_parallel(batch.size(), plan_.jobs, [&](std::size_t i) { judge(batch[i]); });
+        batch.clear();
+        if (is_timed(checked_.scenes[scene])) time(scene);
+      }
+    } catch (const Interrupted&) {
+      outcome.interrupted = true;
+    }
+    outcome.results = results_so_far();
+    outcome.results.complete = !outcome.interrupted;
+    for (const CheckedEngine& engine : checked_.engines) {
+      if (!engine.failure) continue;
+      outcome.start_failures.push_back(
+          fmt::format("{}: {}", engine.record.label, engine.failure->what()));
+    }
+    return outcome;
+  }
+
+ private:
+  struct SceneProgress {
+    std::vector<JudgedRow> rows;  // By variant, then contender.
+    std::size_t unjudged = 0;
+    bool finished = false;
+  };
+
+  bool is_timed(const CheckedScene& scene) const { return plan_.timing && scene.about.ranked; }
+
+  Entrant entrant(std::size_t scene, std::size_t variant, std::size_t contender) {
+    return {&plan_.contenders[contender],
+            &progress_[scene].rows[variant * plan_.contenders.size() + contender]};
+  }
+
+  void add_tasks(std::size_t scene, std::vector<Task>& tasks) const {
+    const CheckedScene& checked = checked_.scenes[scene];
+    for (std::size_t contender = 0; contender < plan_.contenders.size(); ++contender) {
+      for (std::size_t variant = 0; variant < checked.variants.size(); ++variant) {
+        if (variant == 0 || !checked.about.time_budget) tasks.push_back({scene, contender});
+        tasks.back().variants.push_back(variant);
+      }
+    }
+  }
+
+  void judge(const Task& task) {
+    const CheckedScene& scene = checked_.scenes[task.scene];
+    const CheckedEngine& engine = checked_.engines[task.contender];
+    PassForecast forecast;
+    for (const std::size_t variant : task.variants) {
+      const Case& scene_case = *scene.variants[variant];
+      const Entrant entry = entrant(task.scene, variant, task.contender);
+      JudgedRow& judged = *entry.judged;
+      announce(fmt::format("{} on {}", scene.about.name, entry.contender->label));
+
+      const Scene first = scene_case.file.instantiate(scene_case.parameters, plan_.conditions.seed);
+      judged.row = blank_row(first, *entry.contender, plan_.conditions);
+      const double expected = forecast.seconds_for(judged.row.bodies);
+      if (engine.failure) {
+        record_fault(judged.row, *engine.failure);
+      } else if (scene.about.time_budget && expected > *scene.about.time_budget) {
+        judged.row.status = Status::Skipped;
+        judged.row.reason = fmt::format("a pass would take about {:.2g} s; the budget is {} s",
+                                        expected, *scene.about.time_budget);
+      } else {
+        judged = judge_row(scene_case, *entry.contender, plan_.conditions,
+                           {.record = !plan_.record_into.empty()});
+        if (!scene_case.waypoints.empty()) judged.row.command += " --reference";
+        forecast.add(judged.row.bodies, judged.step_seconds * judged.row.steps);
+        if (engine.record.countable)
+          add_count(entry, first, plan_.counting, plan_.conditions.limits);
+      }
+      if (!judged.recording.empty()) {
+        judged.row.recording =
+            store_recording(plan_.record_into, std::exchange(judged.recording, {}));
+      }
+      judged.replays.resize(is_timed(scene) && !judged.replays.empty() ? 1 : 0);
+
+      const std::scoped_lock lock(lock_);
+      ++done_;
+      if (--progress_[task.scene].unjudged == 0 && !is_timed(scene)) publish(task.scene);
+    }
+  }
+
+  void time(std::size_t scene) {
+    const CheckedScene& checked = checked_.scenes[scene];
+    for (std::size_t variant = 0; variant < checked.variants.size(); ++variant) {
+      announce("timing " + checked.about.name);
+      std::vector<Entrant> entrants;
+      for (std::size_t contender = 0; contender < plan_.contenders.size(); ++contender) {
+        entrants.push_back(entrant(scene, variant, contender));
+      }
+      add_timings(entrants, plan_.conditions.limits, plan_.rounds);
+      for (const Entrant& entry : entrants) entry.judged->replays.clear();
+      ++done_;
+    }
+    publish(scene);
+  }
+
+  void announce(const std::string& activity) {
+    const std::scoped_lock lock(lock_);
+    if (observer_.progress) observer_.progress(done_, total_, activity);
+  }
+
+  void publish(std::size_t scene) {
+    progress_[scene].finished = true;
+    if (observer_.scene_finished) observer_.scene_finished(results_so_far());
+  }
+
+  Results results_so_far() const {
+    Results results;
+    results.context = checked_.context;
+    for (std::size_t scene = 0; scene < progress_.size(); ++scene) {
+      if (!progress_[scene].finished) continue;
+      const CheckedScene& checked = checked_.scenes[scene];
+      results.scenes.push_back(checked.about);
+      results.metrics.insert(checked.metrics.begin(), checked.metrics.end());
+      for (const JudgedRow& judged : progress_[scene].rows) results.rows.push_back(judged.row);
+    }
+    return results;
+  }
+
+  const RunPlan& plan_;
+  const RunObserver& observer_;
+  const CheckedPlan checked_;
+  std::vector<SceneProgress> progress_;
+  std::mutex lock_;
+  int done_ = 0;
+  int total_ = 0;
+};
+
+}  // namespace
+
+RunOutcome run(const RunPlan& plan, const RunObserver& observer) {
+  return Run(plan, observer).finish();
+}
+
+}  // namespace physbench

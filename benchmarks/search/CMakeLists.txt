@@ -1,1 +1,0 @@
-physbench_add_subdirectories()

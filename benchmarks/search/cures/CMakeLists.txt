@@ -1,2 +1,0 @@
-physbench_add_library(physbench_cures OPTIMIZE 1 PUBLIC physbench_runner PRIVATE physbench_recommend)
-physbench_add_tests(cures_tests LINK physbench_cures NEEDS physbench_workers)

@@ -1,4 +1,0 @@
-physbench_add_library(physbench_hunt OPTIMIZE 1
-  PUBLIC physbench_shrink PRIVATE physbench_exporter physbench_html physbench_judges)
-
-physbench_add_tests(hunt_tests LINK physbench_hunt physbench_judges NEEDS physbench faulty_worker physbench_transcribers)

@@ -1,3 +1,0 @@
-physbench_add_library(physbench_recommend OPTIMIZE 1 PUBLIC physbench_runner
-  PRIVATE physbench_footprint physbench_reference)
-physbench_add_tests(recommend_tests LINK physbench_recommend)

@@ -1,2 +1,0 @@
-physbench_add_library(physbench_reference OPTIMIZE 1 PUBLIC physbench_runner PRIVATE physbench_judges)
-physbench_add_tests(reference_tests LINK physbench_reference)

@@ -1,3 +1,0 @@
-physbench_add_library(physbench_shrink OPTIMIZE 1 PUBLIC physbench_runner PRIVATE physbench_judges)
-
-physbench_add_tests(shrink_tests LINK physbench_shrink NEEDS physbench faulty_worker)

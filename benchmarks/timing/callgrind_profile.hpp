@@ -1,0 +1,13 @@
+#pragma once
+
+#include <istream>
+
+#include "reports/record/results.hpp"
+
+namespace physbench {
+
+/// The total and the costliest functions of a profile written with --compress-strings=no. Throws
+/// MeasurementError if it has no total.
+Cost read_callgrind_profile(std::istream& profile);
+
+}  // namespace physbench

@@ -1,0 +1,40 @@
+// Timed passes: rivals take turns on the same steps, round after round.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "benchmarks/rules/rule_set.hpp"
+#include "reports/record/results.hpp"
+
+namespace physbench {
+
+/// As many rounds are played as fit in `seconds`, within these counts. The number is fixed before
+/// the first: stopping once an interval looks tight would make it cover the truth less often.
+struct RoundLimits {
+  int fewest = 6;  ///< The fewest that give a 95% interval for a median.
+  int most = 30;
+  double seconds = 2;
+};
+
+struct Rival {
+  std::string label;
+  std::vector<std::string> command;
+  const Replay* replay = nullptr;
+  std::vector<bool> awake;  ///< For each step, whether any body is; empty if all steps count.
+};
+
+struct RivalTiming {
+  std::optional<Timing> timing;
+  bool repeatable = true;
+  std::vector<std::string> warnings;
+  std::optional<WorkerError> error;
+};
+
+/// One entry for each rival, in order. `name` is what Google Benchmark calls the contest. Nothing
+/// else should run meanwhile.
+std::vector<RivalTiming> time_rivals(const std::string& name, const std::vector<Rival>& rivals,
+                                     const WorkerLimits& limits, const RoundLimits& rounds);
+
+}  // namespace physbench

@@ -1,3 +1,0 @@
-physbench_add_library(physbench_formats OPTIMIZE 1 PUBLIC physbench_reports PRIVATE physbench_html)
-target_sources(physbench_formats PRIVATE registry.cpp)
-physbench_add_registry(physbench_formats formats src)

@@ -1,0 +1,16 @@
+// The JSON fields of the parts of a result that other files, such as baselines, also hold.
+#pragma once
+
+#include "json_record.hpp"
+#include "results.hpp"
+
+namespace physbench {
+
+std::span<const std::string_view> names_of(Status);
+std::span<const std::string_view> names_of(Verdict);
+
+void describe(JsonFields& fields, Checkpoint& checkpoint);
+void describe(JsonFields& fields, Cost& cost);
+void describe(JsonFields& fields, EngineRecord& engine);
+
+}  // namespace physbench

@@ -1,0 +1,45 @@
+#include <fmt/core.h>
+
+#include "generator.hpp"
+#include "readers.hpp"
+#include "scenarios/support/limits.hpp"
+#include "table_source.hpp"
+
+namespace physbench {
+namespace {
+
+double plain_number(const Node& table, std::string_view key, double fallback) {
+  const Node* node = table.find(key);
+  return node != nullptr && node->is(Node::Kind::Number) ? node->number : fallback;
+}
+
+// As far as plain numbers tell. What formulas add is counted as the bodies are made.
+double declared_vertices(const Node& node) {
+  double each = 0;
+  if (node.is(Node::Kind::List)) {
+    for (const Node& item : node.items) each += declared_vertices(item);
+    return each;
+  }
+  for (const char* key : {"polygon", "chain", "regular_polygon"}) {
+    if (const Node* outline = node.find(key)) {
+      each += plain_number(*outline, "sides", plain_number(*outline, "count", 0));
+      if (outline->is(Node::Kind::List)) each += static_cast<double>(outline->items.size());
+    }
+  }
+  if (const Node* shapes = node.find("shape")) each += declared_vertices(*shapes);
+  return each * plain_number(node, "count", 1);
+}
+
+}  // namespace
+
+void check_declared_size(const Table& root) {
+  // Each fails if it is over its limit.
+  const Generators bodies(root, "body", limits::kBodies);
+  const Generators joints(root, "joint", limits::kJoints);
+  const Generators expectations(root, "expect", limits::kExpectations);
+  if (root.has("body") && declared_vertices(*root.source().find("body")) > limits::kVertices) {
+    root.fail("body", fmt::format("the scene is over the limit of {} vertices", limits::kVertices));
+  }
+}
+
+}  // namespace physbench
