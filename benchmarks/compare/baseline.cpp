@@ -188,9 +188,7 @@ std::string baseline_json(std::vector<Entry> entries) {
 }
 
 std::vector<Entry> parse_baseline(std::string_view json, const std::string& file) {
-  const JsonValue root = parse_json_value(json, file);
-  StoredBaseline baseline;
-  decode({root, file}, baseline);
+  auto baseline = parse_record<StoredBaseline>(json, file);
   std::vector<Entry> entries;
   for (StoredRow& row : baseline.rows) {
     row.entry.build = baseline.builds.at(row.build);

@@ -13,10 +13,7 @@ void describe(JsonFields& fields, ChosenSettings& chosen) {
 
 ChosenSettings read_settings_file(const std::filesystem::path& path) {
   constexpr std::size_t kMaxBytes = std::size_t{1} << 20;
-  const std::string file = path.string();
-  ChosenSettings chosen;
-  decode({parse_json_value(read_text(path, kMaxBytes), file), file}, chosen);
-  return chosen;
+  return parse_record<ChosenSettings>(read_text(path, kMaxBytes), path.string());
 }
 
 void write_settings_file(const std::filesystem::path& path, const ChosenSettings& chosen) {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <cmath>
 #include <limits>
 
@@ -15,27 +14,17 @@ namespace {
 std::string path_of(const JsonCursor& at) {
   if (at.parent == nullptr) return "";
   const std::string outer = path_of(*at.parent);
-  if (std::holds_alternative<JsonValue::Array>(at.parent->value.held)) {
-    return fmt::format("{}[{}]", outer, at.index);
-  }
+  if (at.parent->value.is(Node::Kind::List)) return fmt::format("{}[{}]", outer, at.index);
   return fmt::format("{}{}{}", outer, outer.empty() ? "" : ".", at.key);
 }
 
-template <class T>
-const T& held_as(const JsonCursor& at, std::string_view wanted) {
-  constexpr std::array kKinds = {"null", "true or false", "a number", "a number",
-                                 "text", "a list",        "an object"};
-  const T* held = std::get_if<T>(&at.value.held);
-  if (held == nullptr) {
-    at.fail(fmt::format("expected {}, found {}", wanted, kKinds.at(at.value.held.index())));
-  }
-  return *held;
+const Node& held_as(const JsonCursor& at, Node::Kind kind) {
+  if (!at.value.is(kind))
+    at.fail(fmt::format("expected {}, found {}", describe(kind), describe(at.value.kind)));
+  return at.value;
 }
 
-double number_of(const JsonCursor& at) {
-  const auto* whole = std::get_if<std::uint64_t>(&at.value.held);
-  return whole != nullptr ? static_cast<double>(*whole) : held_as<double>(at, "a number");
-}
+double number_of(const JsonCursor& at) { return held_as(at, Node::Kind::Number).number; }
 
 double whole_number(const JsonCursor& at, double lowest, double highest) {
   const double number = number_of(at);
@@ -52,16 +41,16 @@ void JsonCursor::fail(std::string_view cause) const {
   throw InputError({file, value.line, path_of(*this)}, cause);
 }
 
-const JsonValue::Array& JsonCursor::array() const {
-  return held_as<JsonValue::Array>(*this, "a list");
+const std::vector<Node>& JsonCursor::array() const {
+  return held_as(*this, Node::Kind::List).items;
 }
 
-const JsonValue::Object& JsonCursor::object() const {
-  return held_as<JsonValue::Object>(*this, "an object");
+const std::vector<Node>& JsonCursor::object() const {
+  return held_as(*this, Node::Kind::Table).items;
 }
 
 std::size_t JsonCursor::choice(std::span<const std::string_view> names) const {
-  const std::string& text = held_as<std::string>(*this, "text");
+  const std::string& text = held_as(*this, Node::Kind::Text).text;
   const std::string lower = lowercase(text);
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (names[i] == lower) return i;
@@ -69,7 +58,9 @@ std::size_t JsonCursor::choice(std::span<const std::string_view> names) const {
   fail(unknown_name("value", text, {names.begin(), names.end()}));
 }
 
-void decode(const JsonCursor& at, bool& target) { target = held_as<bool>(at, "true or false"); }
+void decode(const JsonCursor& at, bool& target) {
+  target = held_as(at, Node::Kind::Boolean).number != 0;
+}
 
 void decode(const JsonCursor& at, int& target) {
   using Limits = std::numeric_limits<int>;
@@ -78,48 +69,47 @@ void decode(const JsonCursor& at, int& target) {
 
 void decode(const JsonCursor& at, std::uint64_t& target) {
   constexpr double kLargestBelowTwoTo64 = 0x1.fffffffffffffp63;
-  const auto* exact = std::get_if<std::uint64_t>(&at.value.held);
-  target = exact != nullptr ? *exact
-                            : static_cast<std::uint64_t>(whole_number(at, 0, kLargestBelowTwoTo64));
+  const std::string& digits = held_as(at, Node::Kind::Number).text;
+  target = digits.empty() ? static_cast<std::uint64_t>(whole_number(at, 0, kLargestBelowTwoTo64))
+                          : std::stoull(digits);
 }
 
 void decode(const JsonCursor& at, double& target) {
-  const auto* text = std::get_if<std::string>(&at.value.held);
-  const bool special = text != nullptr && (*text == "inf" || *text == "-inf" || *text == "nan");
-  target = special ? std::stod(*text) : number_of(at);
+  const std::string& text = at.value.text;
+  target = text == "inf" || text == "-inf" || text == "nan" ? std::stod(text) : number_of(at);
 }
 
 void decode(const JsonCursor& at, std::string& target) {
-  target = held_as<std::string>(at, "text");
+  target = held_as(at, Node::Kind::Text).text;
 }
 
 void decode(const JsonCursor& at, Value& target) {
-  if (const auto* flag = std::get_if<bool>(&at.value.held)) {
-    target = *flag;
-  } else if (const auto* text = std::get_if<std::string>(&at.value.held)) {
-    target = *text;
+  if (at.value.is(Node::Kind::Boolean)) {
+    target = at.value.number != 0;
+  } else if (at.value.is(Node::Kind::Text)) {
+    target = at.value.text;
   } else {
     target = number_of(at);
   }
 }
 
-JsonValue encode(bool value) { return {value}; }
-JsonValue encode(int value) { return {static_cast<double>(value)}; }
-JsonValue encode(std::uint64_t value) { return {value}; }
-JsonValue encode(const std::string& value) { return {value}; }
+Node encode(bool value) { return boolean_node(value); }
+Node encode(int value) { return number_node(value); }
+Node encode(std::uint64_t value) { return whole_node(value); }
+Node encode(const std::string& value) { return text_node(value); }
 
-JsonValue encode(double value) {
-  if (std::isfinite(value)) return {value};
-  return {std::string(std::isnan(value) ? "nan" : value > 0 ? "inf" : "-inf")};
+Node encode(double value) {
+  if (std::isfinite(value)) return number_node(value);
+  return text_node(std::isnan(value) ? "nan" : value > 0 ? "inf" : "-inf");
 }
 
-JsonValue encode(const Value& value) {
+Node encode(const Value& value) {
   return std::visit([](const auto& held) { return encode(held); }, value);
 }
 
-const JsonValue* JsonFields::find(std::string_view key) const {
-  for (const auto& [name, value] : source_->object()) {
-    if (name == key && !std::holds_alternative<std::monostate>(value.held)) return &value;
+const Node* JsonFields::find(std::string_view key) const {
+  for (const Node& item : source_->object()) {
+    if (item.key == key && !item.is(Node::Kind::Null)) return &item;
   }
   return nullptr;
 }
@@ -130,7 +120,7 @@ void JsonFields::fail_missing(std::string_view key) const {
 
 void JsonFields::insist(bool condition, std::string_view key, std::string_view cause) const {
   if (condition || !reading()) return;
-  const JsonValue* found = find(key);
+  const Node* found = find(key);
   JsonCursor{found != nullptr ? *found : source_->value, source_->file, source_, key}.fail(cause);
 }
 

@@ -14,7 +14,7 @@ namespace physbench {
 
 /// A value that is being read, and the way to it.
 struct JsonCursor {
-  const JsonValue& value;
+  const Node& value;
   const std::string& file;
   const JsonCursor* parent = nullptr;
   std::string_view key = {};  ///< In its parent, if that is an object.
@@ -22,8 +22,8 @@ struct JsonCursor {
 
   /// Throws InputError: "file:line: results[3].status: cause".
   [[noreturn]] void fail(std::string_view cause) const;
-  const JsonValue::Array& array() const;
-  const JsonValue::Object& object() const;
+  const std::vector<Node>& array() const;
+  const std::vector<Node>& object() const;
   /// The position of this string among `names`, whatever its case.
   std::size_t choice(std::span<const std::string_view> names) const;
 };
@@ -35,13 +35,13 @@ void decode(const JsonCursor& at, double& target);
 void decode(const JsonCursor& at, std::string& target);
 void decode(const JsonCursor& at, Value& target);
 
-JsonValue encode(bool value);
-JsonValue encode(int value);
-JsonValue encode(std::uint64_t value);
+Node encode(bool value);
+Node encode(int value);
+Node encode(std::uint64_t value);
 /// JSON has no infinity or NaN; they become the strings "inf", "-inf" and "nan".
-JsonValue encode(double value);
-JsonValue encode(const std::string& value);
-JsonValue encode(const Value& value);
+Node encode(double value);
+Node encode(const std::string& value);
+Node encode(const Value& value);
 
 class JsonFields;
 template <class T>
@@ -52,7 +52,7 @@ concept JsonRecord = requires(JsonFields& fields, T& record) {
 template <JsonRecord T>
 void decode(const JsonCursor& at, T& record);
 template <JsonRecord T>
-JsonValue encode(const T& record);
+Node encode(const T& record);
 
 template <class T, std::enable_if_t<std::is_enum_v<T>, int> = 0>
 void decode(const JsonCursor& at, T& target) {
@@ -60,36 +60,36 @@ void decode(const JsonCursor& at, T& target) {
 }
 
 template <class T, std::enable_if_t<std::is_enum_v<T>, int> = 0>
-JsonValue encode(T value) {
+Node encode(T value) {
   return encode(std::string(names_of(value)[static_cast<std::size_t>(value)]));
 }
 
 template <class T>
 void decode(const JsonCursor& at, std::vector<T>& items) {
   items.clear();
-  for (const JsonValue& item : at.array()) {
+  for (const Node& item : at.array()) {
     const JsonCursor inner{item, at.file, &at, {}, items.size()};
     decode(inner, items.emplace_back());
   }
 }
 
 template <class T>
-JsonValue encode(const std::vector<T>& items) {
-  JsonValue::Array array;
-  for (const T& item : items) array.push_back(encode(item));
-  return {std::move(array)};
+Node encode(const std::vector<T>& items) {
+  Node list = list_node();
+  for (const T& item : items) list.items.push_back(encode(item));
+  return list;
 }
 
 template <class T>
 void decode(const JsonCursor& at, std::map<std::string, T>& entries) {
-  for (const auto& [key, item] : at.object()) decode({item, at.file, &at, key}, entries[key]);
+  for (const Node& item : at.object()) decode({item, at.file, &at, item.key}, entries[item.key]);
 }
 
 template <class T>
-JsonValue encode(const std::map<std::string, T>& entries) {
-  JsonValue::Object object;
-  for (const auto& [key, item] : entries) object.emplace_back(key, encode(item));
-  return {std::move(object)};
+Node encode(const std::map<std::string, T>& entries) {
+  Node table = table_node();
+  for (const auto& [key, item] : entries) table.items.emplace_back(encode(item)).key = key;
+  return table;
 }
 
 /// The fields of one object. Keys that nobody asks for are passed over, so that a file from a later
@@ -97,7 +97,7 @@ JsonValue encode(const std::map<std::string, T>& entries) {
 class JsonFields {
  public:
   explicit JsonFields(const JsonCursor& source) : source_(&source) {}
-  explicit JsonFields(JsonValue::Object& target) : target_(&target) {}
+  explicit JsonFields(Node& target) : target_(&target) {}
 
   bool reading() const { return source_ != nullptr; }
 
@@ -111,8 +111,8 @@ class JsonFields {
   template <class T>
   void optional(std::string_view key, T& field) {
     if (!reading()) {
-      target_->emplace_back(key, encode(field));
-    } else if (const JsonValue* found = find(key)) {
+      target_->items.emplace_back(encode(field)).key = key;
+    } else if (const Node* found = find(key)) {
       decode({*found, source_->file, source_, key}, field);
     }
   }
@@ -136,11 +136,11 @@ class JsonFields {
   void format(int newest);
 
  private:
-  const JsonValue* find(std::string_view key) const;
+  const Node* find(std::string_view key) const;
   [[noreturn]] void fail_missing(std::string_view key) const;
 
   const JsonCursor* source_ = nullptr;
-  JsonValue::Object* target_ = nullptr;
+  Node* target_ = nullptr;
 };
 
 template <JsonRecord T>
@@ -150,11 +150,19 @@ void decode(const JsonCursor& at, T& record) {
 }
 
 template <JsonRecord T>
-JsonValue encode(const T& record) {
-  JsonValue::Object object;
-  JsonFields fields(object);
+Node encode(const T& record) {
+  Node table = table_node();
+  JsonFields fields(table);
   describe(fields, const_cast<T&>(record));  // Writing changes no field.
-  return {std::move(object)};
+  return table;
+}
+
+/// Throws InputError, naming the file, the place and the cause.
+template <JsonRecord T>
+T parse_record(std::string_view json, const std::string& file) {
+  T record;
+  decode({parse_json(json, file, kRecordLimits), file}, record);
+  return record;
 }
 
 }  // namespace physbench

@@ -282,10 +282,7 @@ static void describe(JsonFields& fields, Results& results) {
 std::string to_json(const Results& results) { return json_text(encode(results)); }
 
 Results parse_results(std::string_view json, const std::string& file) {
-  const JsonValue root = parse_json_value(json, file);
-  Results results;
-  decode({root, file}, results);
-  return results;
+  return parse_record<Results>(json, file);
 }
 
 Results read_results(const std::filesystem::path& path) {

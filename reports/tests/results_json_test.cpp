@@ -63,20 +63,21 @@ TEST(ResultsJson, NamesTheFileThePlaceAndTheCause) {
   EXPECT_EQ(refusal(edited("\"ok\"", "\"okk\"")),
             "r.json:3: results[0].status: unknown value 'okk'; did you mean 'ok'?");
   EXPECT_EQ(refusal(edited("\"escaped\": 0", "\"escaped\": \"0\"")),
-            "r.json:4: results[0].metrics.escaped: expected a number, found text");
+            "r.json:4: results[0].metrics.escaped: expected a number, found a text");
   EXPECT_EQ(refusal(edited("\"verdict\"", "\"verdct\"")),
             "r.json:2: results[0]: lacks the key 'verdict'");
   EXPECT_EQ(refusal(edited("1.3e-6", "-1")),
             "r.json:5: results[0].timing.step_seconds: must be finite and not negative");
-  EXPECT_EQ(refusal(edited("\"escaped\": 0", "\"a\": 0, \"a\": 1")), "r.json:4: a: is given twice");
+  EXPECT_EQ(refusal(edited("\"escaped\": 0", "\"a\": 0, \"a\": 1")),
+            "r.json:4: a: this key is given twice");
   EXPECT_THAT(refusal(edited("\"format\": 1", "\"format\": 2")),
               HasSubstr("r.json:1: format: 2 is newer"));
   EXPECT_THAT(refusal(edited("\"escaped\": 0", "\"escaped\": 0,5")),
-              HasSubstr("r.json:4: is not valid JSON"));
+              HasSubstr("r.json:4: not valid JSON"));
   EXPECT_THAT(refusal(edited(" \"metrics\"", "<<<<<<< HEAD\n\"metrics\"")),
               HasSubstr("merge conflict"));
   EXPECT_EQ(refusal(" \n"), "r.json: is empty");
-  EXPECT_EQ(refusal("[]"), "r.json:1: expected an object, found a list");
+  EXPECT_EQ(refusal("[]"), "r.json:1: expected a table, found a list");
 }
 
 TEST(ResultsJson, RefusesEveryTruncation) {
@@ -91,9 +92,9 @@ TEST(ResultsJson, RefusesADoubledRow) {
 }
 
 TEST(ResultsJson, RefusesInputPastTheLimits) {
-  EXPECT_THAT(refusal(std::string(100000, '[')), HasSubstr("nested more than 32 deep"));
-  EXPECT_THAT(refusal("[" + std::string(kMaxRecordValues, ',')),
-              HasSubstr("more than 5000000 values"));
+  EXPECT_THAT(refusal(std::string(100000, '[')), HasSubstr("over the limit of 32 levels"));
+  EXPECT_THAT(refusal("[" + std::string(kRecordLimits.values, ',')),
+              HasSubstr("limit of 5000000 values"));
   EXPECT_EQ(refusal(edited("bounce", std::string(100, '[') + "\\\"[")), "accepted");
 }
 

@@ -4,10 +4,8 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 
-#include "lean_json.hpp"
-#include "prescan.hpp"
+#include "node.hpp"
 #include "scenarios/support/error.hpp"
-#include "scenarios/support/limits.hpp"
 #include "scenarios/support/text.hpp"
 
 namespace physbench {
@@ -42,16 +40,16 @@ struct CountingIterator {
 // Has the methods of nlohmann::json_sax.
 class TreeBuilder {
  public:
-  TreeBuilder(const std::string& file, const Progress& progress,
-              std::span<const std::string_view> unread)
-      : file_(file), progress_(progress), unread_(unread) {}
+  TreeBuilder(std::string_view text, const std::string& file, const Progress& progress,
+              const DocumentLimits& limits, std::span<const std::string_view> unread)
+      : text_(text), file_(file), progress_(progress), limits_(limits), unread_(unread) {}
 
   Node take() { return std::move(open_[0].items[0]); }
 
   bool null() { return add({}); }
   bool boolean(bool value) { return add(boolean_node(value)); }
   bool number_integer(std::int64_t value) { return add(number_node(static_cast<double>(value))); }
-  bool number_unsigned(std::uint64_t value) { return add(number_node(static_cast<double>(value))); }
+  bool number_unsigned(std::uint64_t value) { return add(whole_node(value)); }
   bool number_float(double value, const std::string&) { return add(number_node(value)); }
   bool string(std::string& value) { return add(text_node(std::move(value))); }
   bool binary(nlohmann::json::binary_t&) { return false; }
@@ -77,15 +75,16 @@ class TreeBuilder {
     throw InputError({file_, twin[1]->line, twin[1]->key}, "this key is given twice");
   }
 
-  bool parse_error(std::size_t, const std::string&, const std::exception& error) {
+  bool parse_error(std::size_t position, const std::string&, const std::exception& error) {
+    const Place place{file_, progress_.token_line};
+    if (position > text_.size()) throw InputError(place, "the JSON is cut short; is it truncated?");
+    if (text_.find("\n<<<<<<< ") != std::string_view::npos)
+      throw InputError(place, "holds an unresolved merge conflict");
     // Its message opens with an error number, and mostly with the position.
     std::string_view cause = error.what();
     cause.remove_prefix(std::min(cause.find(": "), cause.find("] ")) + 2);
     if (cause.starts_with("parse error")) cause.remove_prefix(cause.find(": ") + 2);
-    const bool cut = cause.find("unexpected end of input") != std::string_view::npos;
-    throw InputError(
-        {file_, progress_.token_line},
-        cut ? "the JSON is cut short" : fmt::format("not valid JSON: {}", first_bytes(cause, 200)));
+    throw InputError(place, fmt::format("not valid JSON: {}", first_bytes(cause, 200)));
   }
 
  private:
@@ -99,14 +98,7 @@ class TreeBuilder {
   }
 
   Node placed(Node node) {
-    constexpr int kMostValues = 2 * limits::kValues;
-    if (++values_ > kMostValues)
-      throw InputError({file_, progress_.token_line},
-                       fmt::format("the file is over the limit of {} values", kMostValues));
-    if (std::ssize(open_) > limits::kNesting + 1) {
-      throw InputError({file_, progress_.token_line},
-                       fmt::format("the nesting is over the limit of {} levels", limits::kNesting));
-    }
+    limits_.check(++values_, static_cast<int>(open_.size()) - 1, file_, progress_.token_line);
     node.line = progress_.token_line;
     node.key = std::exchange(key_, {});
     return node;
@@ -131,8 +123,10 @@ class TreeBuilder {
     return true;
   }
 
+  std::string_view text_;
   const std::string& file_;
   const Progress& progress_;
+  DocumentLimits limits_;
   std::span<const std::string_view> unread_;
   int passing_ = 0;  // 1 before an unread value, and more within it.
   int values_ = 0;
@@ -142,15 +136,13 @@ class TreeBuilder {
 
 }  // namespace
 
-Node parse_json(std::string_view text, const std::string& file) {
-  check_document_size(text, file);
-  return parse_lean_json(text, file, {});
-}
-
-Node parse_lean_json(std::string_view text, const std::string& file,
-                     std::span<const std::string_view> unread) {
+Node parse_json(std::string_view text, const std::string& file, const DocumentLimits& limits,
+                std::span<const std::string_view> unread) {
+  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)
+    throw InputError({file}, "is empty");
+  if (unread.empty()) check_document_size(text, file, limits);
   Progress progress;
-  TreeBuilder builder(file, progress, unread);
+  TreeBuilder builder(text, file, progress, limits, unread);
   nlohmann::json::sax_parse(CountingIterator{text.data(), &progress},
                             CountingIterator{text.data() + text.size(), &progress}, &builder);
   return builder.take();

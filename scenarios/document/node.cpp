@@ -33,6 +33,12 @@ Node number_node(double value) { return {.kind = Node::Kind::Number, .number = v
 Node text_node(std::string value) { return {.kind = Node::Kind::Text, .text = std::move(value)}; }
 Node table_node(int line) { return {.kind = Node::Kind::Table, .line = line}; }
 
+Node whole_node(std::uint64_t value) {
+  Node node = number_node(static_cast<double>(value));
+  if (value >> 53 != 0) node.text = std::to_string(value);
+  return node;
+}
+
 Node list_node(std::vector<Node> items) {
   return {.kind = Node::Kind::List, .items = std::move(items)};
 }

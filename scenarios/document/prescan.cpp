@@ -1,11 +1,9 @@
-#include "prescan.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "node.hpp"
 #include "scenarios/support/error.hpp"
-#include "scenarios/support/limits.hpp"
 
 namespace physbench {
 namespace {
@@ -29,7 +27,17 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
 
 }  // namespace
 
-void check_document_size(std::string_view text, const std::string& file) {
+void DocumentLimits::check(int values_so_far, int depth, const std::string& file, int line) const {
+  if (values_so_far > values)
+    throw InputError({file, line}, fmt::format("the file is over the limit of {} values", values));
+  if (depth > nesting) {
+    throw InputError({file, line},
+                     fmt::format("the nesting is over the limit of {} levels", nesting));
+  }
+}
+
+void check_document_size(std::string_view text, const std::string& file,
+                         const DocumentLimits& limits) {
   int depth = 0;
   int dots = 0;  // Each dot in a TOML key opens a table.
   int values = 0;
@@ -51,13 +59,9 @@ void check_document_size(std::string_view text, const std::string& file) {
       values += letter == '\n' ? 0 : 1;
       dots = 0;
     }
-    if (depth + dots <= limits::kNesting && values <= limits::kValues) continue;
-    const std::string_view before = text.substr(0, i);
-    const Place place{file, 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'))};
-    throw InputError(
-        place, values > limits::kValues
-                   ? fmt::format("the file is over the limit of {} values", limits::kValues)
-                   : fmt::format("the nesting is over the limit of {} levels", limits::kNesting));
+    if (depth + dots <= limits.nesting && values <= limits.values) continue;
+    limits.check(values, depth + dots, file,
+                 1 + static_cast<int>(std::ranges::count(text.substr(0, i), '\n')));
   }
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "node.hpp"
-#include "prescan.hpp"
 #include "scenarios/support/error.hpp"
 
 namespace physbench {

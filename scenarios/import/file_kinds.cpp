@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "importers.hpp"
-#include "scenarios/document/lean_json.hpp"
+#include "scenarios/document/node.hpp"
 #include "scenarios/import/tiled/xml.hpp"
 #include "scenarios/support/files.hpp"
 #include "scenarios/support/limits.hpp"
@@ -66,7 +66,7 @@ Node parse_text(const std::string& text, const std::string& file) {
   if (text[start] == '<') return parse_tiled_xml(text, file);
   if (extension.starts_with(".ldtk") ||
       text.substr(0, 500).find("LDtk Project JSON") != std::string::npos) {
-    return parse_lean_json(text, file, kUnreadByLdtk);
+    return parse_json(text, file, {.values = 2 * limits::kValues}, kUnreadByLdtk);
   }
   const std::size_t second = text.find_first_not_of(" \t\n", start + 1);
   const bool list = text[start] == '[' && second != std::string::npos && text[second] == '{';

@@ -7,7 +7,7 @@
 
 #include "box2d_joints.hpp"
 #include "importers.hpp"
-#include "scenarios/document/prescan.hpp"
+#include "scenarios/document/node.hpp"
 #include "scenarios/document/toml_writer.hpp"
 #include "scenarios/format/scene_source.hpp"
 #include "scenarios/support/files.hpp"

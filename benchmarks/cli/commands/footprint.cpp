@@ -6,7 +6,7 @@
 #include "benchmarks/cli/simulation_options.hpp"
 #include "benchmarks/cli/terminal.hpp"
 #include "reports/document/document.hpp"
-#include "reports/record/json.hpp"
+#include "reports/record/json_record.hpp"
 #include "reports/summary/units.hpp"
 
 namespace physbench {
@@ -70,13 +70,13 @@ Document document_of(const std::vector<Weighed>& rows) {
   return document;
 }
 
-JsonValue json_of(const std::vector<Weighed>& rows) {
-  JsonValue::Array engines;
+Node json_of(const std::vector<Weighed>& rows) {
+  Node root = table_node();
+  root.set("format", encode(1));
+  Node& engines = root.set("engines", list_node());
   for (const Weighed& row : rows) {
-    JsonValue::Object object;
-    const auto put = [&](const char* key, auto value) {
-      object.emplace_back(key, JsonValue{value});
-    };
+    Node& table = engines.items.emplace_back(table_node());
+    const auto put = [&](const char* key, const auto& value) { table.set(key, encode(value)); };
     put("engine", row.label);
     if (const auto& f = row.footprint) {
       put("version", f->version);
@@ -89,9 +89,8 @@ JsonValue json_of(const std::vector<Weighed>& rows) {
     } else {
       put("reason", row.problem);
     }
-    engines.push_back({object});
   }
-  return {JsonValue::Object{{"format", {std::uint64_t{1}}}, {"engines", {engines}}}};
+  return root;
 }
 
 }  // namespace
