@@ -28,11 +28,11 @@ namespace {
 
 using Ensemble = std::map<std::string, std::vector<double>>;
 
-// An entry as the file has it: rows name their builds, and the members' metrics are side by side.
+// An entry as the file has it: rows name their builds, and the starts' metrics are side by side.
 struct StoredRow {
   Entry entry;
   std::string build;
-  Ensemble ensemble;                     // Only the metrics on which members differ.
+  Ensemble ensemble;                     // Only the metrics on which starts differ.
   std::vector<std::string> checkpoints;  // "step:hash".
 };
 
@@ -48,14 +48,14 @@ double rounded(double value) {
   return value;
 }
 
-// A member that lacks the metric has NaN.
+// A start that lacks the metric has NaN.
 Ensemble ensemble_of(const Row& row) {
   Ensemble ensemble;
   for (const auto& [name, combined] : row.metrics) {
     std::vector<double> values;
-    for (const Member& member : row.members) {
-      const auto found = member.metrics.find(name);
-      values.push_back(found != member.metrics.end() ? rounded(found->second) : std::nan(""));
+    for (const Start& start : row.starts) {
+      const auto found = start.metrics.find(name);
+      values.push_back(found != start.metrics.end() ? rounded(found->second) : std::nan(""));
     }
     const auto lacking = [](double value) { return std::isnan(value); };
     const bool alike =
@@ -87,15 +87,15 @@ StoredRow stored(Entry entry, std::string build) {
   return result;
 }
 
-// Members hold only the metrics on which they differ; the others are the row's.
+// Starts hold only the metrics on which they differ; the others are the row's.
 void restore(const JsonFields& fields, StoredRow& stored_row) {
   Row& row = stored_row.entry.row;
-  if (!stored_row.ensemble.empty()) row.members.resize(stored_row.ensemble.begin()->second.size());
+  if (!stored_row.ensemble.empty()) row.starts.resize(stored_row.ensemble.begin()->second.size());
   for (const auto& [name, values] : stored_row.ensemble) {
-    fields.insist(values.size() == row.members.size(), "ensemble",
-                  name + " needs one value for each member");
+    fields.insist(values.size() == row.starts.size(), "ensemble",
+                  name + " needs one value for each start");
     for (std::size_t i = 0; i < values.size(); ++i) {
-      if (!std::isnan(values[i])) row.members[i].metrics[name] = values[i];
+      if (!std::isnan(values[i])) row.starts[i].metrics[name] = values[i];
     }
   }
   for (const std::string& text : stored_row.checkpoints) {

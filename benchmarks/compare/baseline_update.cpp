@@ -10,7 +10,7 @@ namespace {
 bool same_count(const Cost& before, const Cost& after) {
   const auto old_count = static_cast<double>(before.instructions);
   return before.steps == after.steps &&
-         before.member_instructions.size() == after.member_instructions.size() &&
+         before.start_instructions.size() == after.start_instructions.size() &&
          std::abs(static_cast<double>(after.instructions) - old_count) <= 1e-4 * old_count;
 }
 

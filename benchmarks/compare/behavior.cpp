@@ -33,20 +33,19 @@ std::string former_outcome(const Row& row) {
   return passes(row) ? "passed" : "failed";
 }
 
-std::vector<double> member_values(const Row& row, const std::string& metric) {
+std::vector<double> start_values(const Row& row, const std::string& metric) {
   std::vector<double> values;
-  for (const Member& member : row.members) {
-    const auto found = member.metrics.find(metric);
-    if (found != member.metrics.end() && !std::isnan(found->second))
-      values.push_back(found->second);
+  for (const Start& start : row.starts) {
+    const auto found = start.metrics.find(metric);
+    if (found != start.metrics.end() && !std::isnan(found->second)) values.push_back(found->second);
   }
   return values;
 }
 
 // Such as the step at which a pile sleeps, if it sleeps in only some of its starts.
 bool comes_and_goes(const Row& row, const std::string& metric) {
-  const std::size_t measured = member_values(row, metric).size();
-  return measured > 0 && measured < row.members.size();
+  const std::size_t measured = start_values(row, metric).size();
+  return measured > 0 && measured < row.starts.size();
 }
 
 // For a metric that may err either way: the middle of the scene's expectation, if it has one.
@@ -80,7 +79,7 @@ std::optional<Change> metric_change(const Row& before, const Row& after, const M
   const double to = found->second;
   if (from == to || (std::isnan(from) && std::isnan(to))) return std::nullopt;
   const double allowance =
-      chaos_allowance(member_values(before, metric.name), member_values(after, metric.name),
+      chaos_allowance(start_values(before, metric.name), start_values(after, metric.name),
                       fails(before) && fails(after));
   const double tolerance =
       metric.resolution + allowance + (std::isfinite(from) ? kRounding * std::abs(from) : 0);

@@ -14,7 +14,7 @@ namespace {
 
 std::vector<double> counts_of(const Cost& cost) {
   std::vector<double> counts = {static_cast<double>(cost.instructions)};
-  for (const std::uint64_t count : cost.member_instructions)
+  for (const std::uint64_t count : cost.start_instructions)
     counts.push_back(static_cast<double>(count));
   return counts;
 }
@@ -134,8 +134,8 @@ void compare_instructions(RowComparison& record, double threshold) {
     change.severity = Severity::Regression;
     change.details = functions_that_grew(before, after);
   }
-  if (ratio > 1 + limit && !same && record.after->members.size() > 1 &&
-      before.member_instructions.empty()) {
+  if (ratio > 1 + limit && !same && record.after->starts.size() > 1 &&
+      before.start_instructions.empty()) {
     change.severity = Severity::NotMeasured;
     change.message = fmt::format(
         "instructions {}, but the trajectory changed and only one start was counted, "

@@ -11,7 +11,7 @@ namespace {
 constexpr double kSpans = 1.5;
 // A fault may widen the new ensemble, and must not thereby excuse itself.
 constexpr double kMostWidening = 3;
-// Chance moves so many members all one way once in 1,000 times at most.
+// Chance moves so many starts all one way once in 1,000 times at most.
 constexpr std::size_t kEnoughForSigns = 10;
 
 double span_of(const std::vector<double>& values) {

@@ -5,8 +5,8 @@
 
 namespace physbench {
 
-/// A change in rounding draws every member of a chaotic ensemble afresh. This bounds what that does
-/// to their median or mean. Each list has one value for each member, or none if they are unknown.
+/// A change in rounding draws every start of a chaotic ensemble afresh. This bounds what that does
+/// to their median or mean. Each list has one value for each start, or none if they are unknown.
 /// `wrecked`: both sides fail, so that one heap of debris is as good as another.
 double chaos_allowance(const std::vector<double>& before, const std::vector<double>& after,
                        bool wrecked);

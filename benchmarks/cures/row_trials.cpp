@@ -60,7 +60,7 @@ std::optional<double> RowTrials::attempt(const Values& changes) {
   const JudgedRow first = run(changes, conditions_.seed, true);
   if (first.row.status == Status::Timeout && Clock::now() - began_ > budget_) return std::nullopt;
   double error = worst_error(first.row);
-  if (error > 1 || !first.members_left_out) return error;
+  if (error > 1 || !first.starts_left_out) return error;
   for (const std::uint64_t seed : {conditions_.seed, conditions_.seed + 1}) {
     if (error <= 1) error = worst_error(run(changes, seed, false).row);
   }
@@ -73,7 +73,7 @@ JudgedRow RowTrials::run(const Values& changes, std::uint64_t seed, bool first_s
   Conditions conditions = conditions_;
   conditions.seed = seed;
   JudgedRow judged = judge_row(case_, changed, conditions,
-                               {.first_member_only = first_start_only, .worker = &worker()});
+                               {.first_start_only = first_start_only, .worker = &worker()});
   if (broke_down(judged.row.status)) worker_.reset();
   return judged;
 }

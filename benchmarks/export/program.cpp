@@ -176,7 +176,7 @@ std::string export_program(const ExportRequest& request) {
     throw InputError({.key = "--check"}, "the scene does not fail '" + request.check + "'");
   const int start = !failure                        ? 0
                     : failure->status == Status::Ok ? failure->check.start
-                                                    : row.deciding_member;
+                                                    : row.deciding_start;
   Scene scene = suspect.start_of(request.scene, start);
 
   SourceLines comment = {"The scene is " + string_literal(scene.about.name) +

@@ -39,7 +39,7 @@ Change byte_verdict(const Contender& contender, std::size_t budget, const Worker
 
 struct CountJob {
   std::size_t entry = 0;
-  std::size_t member = 0;
+  std::size_t start = 0;
   std::optional<Cost> cost;
 };
 
@@ -86,9 +86,9 @@ void MeasuredRun::count(const std::set<const Entry*>& first_only,
                         const std::set<const Entry*>& in_full) {
   std::vector<CountJob> jobs;
   for (std::size_t i = 0; i < entries_.size(); ++i) {
-    const std::size_t members = in_full.contains(&entries_[i]) ? entries_[i].row.members.size()
-                                                               : first_only.count(&entries_[i]);
-    for (std::size_t member = 0; member < members; ++member) jobs.push_back({i, member});
+    const std::size_t starts = in_full.contains(&entries_[i]) ? entries_[i].row.starts.size()
+                                                              : first_only.count(&entries_[i]);
+    for (std::size_t start = 0; start < starts; ++start) jobs.push_back({i, start});
   }
   // The largest first, so that no core is left with a long one at the end.
   std::stable_sort(jobs.begin(), jobs.end(), [&](const CountJob& a, const CountJob& b) {
@@ -105,8 +105,8 @@ void MeasuredRun::count(const std::set<const Entry*>& first_only,
     }
     try {
       require_valgrind();
-      jobs[i].cost = count_member(case_of(row), static_cast<int>(jobs[i].member),
-                                  contender_of(row.engine), plan_.conditions);
+      jobs[i].cost = count_start(case_of(row), static_cast<int>(jobs[i].start),
+                                 contender_of(row.engine), plan_.conditions);
     } catch (const std::runtime_error& error) {
       // It ran well without callgrind, so this is no finding about the engine.
       const std::scoped_lock guard(lock);
@@ -116,10 +116,10 @@ void MeasuredRun::count(const std::set<const Entry*>& first_only,
 
   for (const CountJob& job : jobs) {
     std::optional<Cost>& cost = entries_[job.entry].row.cost;
-    if (job.member == 0 || !job.cost) {
+    if (job.start == 0 || !job.cost) {
       cost = job.cost;
     } else if (cost) {
-      cost->member_instructions.push_back(job.cost->instructions);
+      cost->start_instructions.push_back(job.cost->instructions);
     }
     results_.rows[job.entry].cost = cost;
   }

@@ -19,9 +19,9 @@ class MeasuredRun {
 
   /// Whether this row's cost is gated by counting.
   bool is_countable(const Entry& entry) const;
-  /// Counts the first member of each, or all members. They are among entries().
+  /// Counts the first start of each, or all starts. They are among entries().
   void count(const std::set<const Entry*>& first_only, const std::set<const Entry*>& in_full);
-  /// Counts what the pairs need: one member where the trajectories agree, and all where they part.
+  /// Counts what the pairs need: one start where the trajectories agree, and all where they part.
   void count_for(const std::vector<Pair>& pairs, Sides sides);
 
   /// Compares the pairs, and adds the problems, the byte budgets and the commands.

@@ -20,9 +20,9 @@ Replay replay_of(const Scene& scene, const Contender& contender, const Condition
 
 }  // namespace
 
-Cost count_member(const Case& scene_case, int member, const Contender& contender,
-                  const Conditions& conditions) {
-  const Scene scene = scene_case.file.instantiate(scene_case.parameters, conditions.seed, member);
+Cost count_start(const Case& scene_case, int start, const Contender& contender,
+                 const Conditions& conditions) {
+  const Scene scene = scene_case.file.instantiate(scene_case.parameters, conditions.seed, start);
   return count_instructions(contender.command, replay_of(scene, contender, conditions),
                             scene.count_from, scene.count_to, conditions.limits);
 }

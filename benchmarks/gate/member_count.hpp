@@ -5,8 +5,8 @@
 
 namespace physbench {
 
-/// Runs one member without judges, then counts the instructions of the same steps.
-Cost count_member(const Case& scene_case, int member, const Contender& contender,
-                  const Conditions& conditions);
+/// Runs one start without judges, then counts the instructions of the same steps.
+Cost count_start(const Case& scene_case, int start, const Contender& contender,
+                 const Conditions& conditions);
 
 }  // namespace physbench

@@ -27,7 +27,7 @@ std::vector<std::string> what_it_breaks(const Contender& usual, const Contender&
   std::vector<std::string> broken;
   for (const auto& [name, what] : kStandards) {
     const Case standard = cases_of(find_scenes({name}), {}).front();
-    const JudgeOptions quick{.first_member_only = true};
+    const JudgeOptions quick{.first_start_only = true};
     const Row before = judge_row(standard, usual, conditions, quick).row;
     const Row after = judge_row(standard, cheap, conditions, quick).row;
     if (!fails(after) || (fails(before) && worst_error(after) < kMuchWorse * worst_error(before))) {

@@ -113,7 +113,7 @@ Candidate::Attempt Candidate::evaluate(const Values& changes, std::uint64_t seed
   Trial& trial = attempt.trial;
   for (const Case& scene_case : plan_.cases) {
     const JudgedRow judged =
-        judge_row(scene_case, with(changes), conditions, {.first_member_only = !whole_ensemble});
+        judge_row(scene_case, with(changes), conditions, {.first_start_only = !whole_ensemble});
     const Row& row = judged.row;
     if (row.status == Status::Unsupported && changes.empty()) {
       advice_.reason = fmt::format("does not support {}: {}", variant_title(row), row.reason);
@@ -131,7 +131,7 @@ Candidate::Attempt Candidate::evaluate(const Values& changes, std::uint64_t seed
       attempt.fits &= !needs_.step_seconds || seconds * needs_.slowdown <=
                                                   *needs_.step_seconds * (lower ? kBudgetShare : 1);
     }
-    trial.whole_ensemble = trial.whole_ensemble && !judged.members_left_out;
+    trial.whole_ensemble = trial.whole_ensemble && !judged.starts_left_out;
     longest_scene_ = std::max(longest_scene_, row.steps);
   }
   seconds_spent_ += seconds_since(start);

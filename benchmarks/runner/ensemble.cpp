@@ -17,8 +17,8 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 using Badness = std::function<double(double)>;
 
 struct Entry {
-  int member = 0;
-  const Measurement* measurement = nullptr;  // Null if this member lacks the metric.
+  int start = 0;
+  const Measurement* measurement = nullptr;  // Null if this start lacks the metric.
 };
 
 struct Combined {
@@ -26,15 +26,15 @@ struct Combined {
   Entry source;
 };
 
-// The best first, and those that lack the metric last. Equals keep the earliest member worst, so
+// The best first, and those that lack the metric last. Equals keep the earliest start worst, so
 // that a tie is decided by the scene as written.
-std::vector<Entry> ranked(const std::vector<MemberOutcome>& members, const std::string& metric,
+std::vector<Entry> ranked(const std::vector<StartOutcome>& starts, const std::string& metric,
                           const Badness& badness) {
   std::vector<Entry> entries;
-  for (int member = static_cast<int>(members.size()) - 1; member >= 0; --member) {
-    const Measurements& all = members[static_cast<std::size_t>(member)].measurements;
+  for (int start = static_cast<int>(starts.size()) - 1; start >= 0; --start) {
+    const Measurements& all = starts[static_cast<std::size_t>(start)].measurements;
     const auto found = all.find(metric);
-    entries.push_back({member, found == all.end() ? nullptr : &found->second});
+    entries.push_back({start, found == all.end() ? nullptr : &found->second});
   }
   const auto key = [&](const Entry& entry) {
     return entry.measurement != nullptr ? badness(entry.measurement->value) : kInfinity;
@@ -49,11 +49,11 @@ Combined value_of(const Entry& entry) {
   return {entry.measurement->value, entry};
 }
 
-// `badness` picks the worst member; the median goes by the metric's own order.
-Combined combine(const std::vector<MemberOutcome>& members, const MetricInfo& metric, Combine how,
+// `badness` picks the worst start; the median goes by the metric's own order.
+Combined combine(const std::vector<StartOutcome>& starts, const MetricInfo& metric, Combine how,
                  const Badness& badness) {
   if (how == Combine::Worst || how == Combine::Mean) {
-    const std::vector<Entry> entries = ranked(members, metric.name, badness);
+    const std::vector<Entry> entries = ranked(starts, metric.name, badness);
     Combined worst = value_of(entries.back());
     if (how == Combine::Worst || !worst.value) return worst;
     double sum = 0;
@@ -62,8 +62,8 @@ Combined combine(const std::vector<MemberOutcome>& members, const MetricInfo& me
   }
   const double sign = metric.worse == Worse::Lower ? -1 : 1;
   const std::vector<Entry> entries =
-      ranked(members, metric.name, [=](double v) { return sign * v; });
-  // Of an even number, the worse of the middle two; of its equals, the earliest member.
+      ranked(starts, metric.name, [=](double v) { return sign * v; });
+  // Of an even number, the worse of the middle two; of its equals, the earliest start.
   std::size_t middle = entries.size() / 2;
   while (middle + 1 < entries.size() &&
          value_of(entries[middle + 1]).value == value_of(entries[middle]).value) {
@@ -111,7 +111,7 @@ const Measurement& first_beyond(const Measurement& measurement, std::optional<do
   return measurement;
 }
 
-void add_names(const Measurement& measurement, const Moment& last, MemberOutcome& outcome) {
+void add_names(const Measurement& measurement, const Moment& last, StartOutcome& outcome) {
   for (const auto body : {measurement.body, measurement.other}) {
     if (body) outcome.blamed.try_emplace(*body, last.bodies[*body].label.name);
   }
@@ -125,8 +125,8 @@ void add_names(const Measurement& measurement, const Moment& last, MemberOutcome
 
 }  // namespace
 
-MemberOutcome outcome_of(Measurements measurements, const Moment& last) {
-  MemberOutcome outcome{std::move(measurements)};
+StartOutcome outcome_of(Measurements measurements, const Moment& last) {
+  StartOutcome outcome{std::move(measurements)};
   for (const auto& [name, measurement] : outcome.measurements) {
     add_names(measurement, last, outcome);
     for (const Measurement& earlier : measurement.history) add_names(earlier, last, outcome);
@@ -134,30 +134,29 @@ MemberOutcome outcome_of(Measurements measurements, const Moment& last) {
   return outcome;
 }
 
-std::map<std::string, double> combine_metrics(const std::vector<MemberOutcome>& members,
+std::map<std::string, double> combine_metrics(const std::vector<StartOutcome>& starts,
                                               const MetricTable& metrics) {
   std::map<std::string, double> combined;
   for (const auto& [name, metric] : metrics) {
-    const auto value = combine(members, metric, metric.combine, badness_of(metric.worse)).value;
+    const auto value = combine(starts, metric, metric.combine, badness_of(metric.worse)).value;
     if (value) combined[name] = *value;
   }
   return combined;
 }
 
 DecidedCheck check_expectation(const Expectation& expectation,
-                               const std::vector<MemberOutcome>& members,
-                               const MetricInfo& metric) {
+                               const std::vector<StartOutcome>& starts, const MetricInfo& metric) {
   const Badness excess = excess_over(expectation);
-  const Combined combined = combine(members, metric, way_of(expectation, metric), excess);
+  const Combined combined = combine(starts, metric, way_of(expectation, metric), excess);
 
   Check check{expectation.metric, combined.value, expectation.min, expectation.max};
   check.passed = combined.value && excess(*combined.value) <= 0;
   check.reason = expectation.reason;
   check.law = expectation.law;
-  check.start = combined.source.member;
+  check.start = combined.source.start;
   if (const Measurement* measurement = combined.source.measurement) {
     const Measurement& shown = first_beyond(*measurement, expectation.max);
-    const MemberOutcome& outcome = members[static_cast<std::size_t>(check.start)];
+    const StartOutcome& outcome = starts[static_cast<std::size_t>(check.start)];
     check.step = shown.step;
     if (shown.body) check.body = outcome.blamed.at(*shown.body);
     if (shown.other) check.other = outcome.blamed.at(*shown.other);
@@ -165,7 +164,7 @@ DecidedCheck check_expectation(const Expectation& expectation,
     check.right_place = shown.right_place;
     if (!check.passed) check.detail = shown.detail;
   }
-  return {check, combined.source.member};
+  return {check, combined.source.start};
 }
 
 void StartTally::add(const Expectation& expectation, const MetricInfo& metric, bool passed) {

@@ -1,4 +1,4 @@
-// From the measurements of an ensemble's members to one row's metrics and checks.
+// From the measurements of an ensemble's starts to one row's metrics and checks.
 #pragma once
 
 #include <map>
@@ -12,31 +12,31 @@ namespace physbench {
 
 using MetricTable = std::map<std::string, MetricInfo>;
 
-struct MemberOutcome {
+struct StartOutcome {
   Measurements measurements;
   std::map<BodyId, std::string> blamed;  ///< The names of the bodies that measurements point to.
   std::map<JointId, std::string> blamed_joints;
 };
 
 /// Looks up the names that the measurements need.
-MemberOutcome outcome_of(Measurements measurements, const Moment& last);
+StartOutcome outcome_of(Measurements measurements, const Moment& last);
 
-/// Each metric combined in its own way. A member that lacks one counts as the worst.
-std::map<std::string, double> combine_metrics(const std::vector<MemberOutcome>& members,
+/// Each metric combined in its own way. A start that lacks one counts as the worst.
+std::map<std::string, double> combine_metrics(const std::vector<StartOutcome>& starts,
                                               const MetricTable& metrics);
 
 struct DecidedCheck {
   Check check;
-  int member = 0;  ///< The one that gave the value, or for a mean the worst.
+  int start = 0;  ///< The one that gave the value, or for a mean the worst.
 };
 
 DecidedCheck check_expectation(const Expectation& expectation,
-                               const std::vector<MemberOutcome>& members, const MetricInfo& metric);
+                               const std::vector<StartOutcome>& starts, const MetricInfo& metric);
 
 /// How an ensemble's verdict stands with its single starts.
 class StartTally {
  public:
-  explicit StartTally(const std::vector<MemberOutcome>& starts)
+  explicit StartTally(const std::vector<StartOutcome>& starts)
       : starts_(starts), failed_(starts.size()) {}
 
   /// Counts one of the checks that make the verdict. `passed` is the ensemble's.
@@ -46,7 +46,7 @@ class StartTally {
   std::optional<int> borderline() const;
 
  private:
-  const std::vector<MemberOutcome>& starts_;
+  const std::vector<StartOutcome>& starts_;
   std::vector<bool> failed_;
   bool passed_ = true;
   double chance_to_pass_ = 1;

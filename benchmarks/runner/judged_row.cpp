@@ -76,7 +76,7 @@ void require_own_impulses(const Scene& scene, const std::vector<std::string>& ap
   }
 }
 
-// Runs the members one after another on one worker.
+// Runs the starts one after another on one worker.
 class EnsembleRun {
  public:
   EnsembleRun(const Case& scene_case, const Conditions& conditions, const JudgeOptions& options)
@@ -93,11 +93,11 @@ class EnsembleRun {
                            ? *options_.worker
                            : own.emplace(contender.command, conditions_.limits);
       row.settings = settings_for(contender, worker.info(), first, conditions_.profile);
-      run_member(worker, first);
-      if (!options_.first_member_only || expects_repeatability(first)) check_repeatability(worker);
-      judged_.members_left_out = options_.first_member_only && first.ensemble_size > 1;
-      for (int member = 1; member < first.ensemble_size && !judged_.members_left_out; ++member) {
-        run_member(worker, instantiate(member));
+      run_start(worker, first);
+      if (!options_.first_start_only || expects_repeatability(first)) check_repeatability(worker);
+      judged_.starts_left_out = options_.first_start_only && first.ensemble_size > 1;
+      for (int start = 1; start < first.ensemble_size && !judged_.starts_left_out; ++start) {
+        run_start(worker, instantiate(start));
       }
       decide(first, metrics);
     } catch (const Unsupported& refusal) {
@@ -112,22 +112,22 @@ class EnsembleRun {
       record_fault(row, error);
     }
     if (row.status != Status::Ok) abandon();
-    const auto shown = static_cast<std::size_t>(row.deciding_member);
+    const auto shown = static_cast<std::size_t>(row.deciding_start);
     if (shown < recorders_.size()) judged_.recording = recorders_[shown]->finish();
     return std::move(judged_);
   }
 
  private:
-  const Scene& instantiate(int member) {
+  const Scene& instantiate(int start) {
     Scene& scene =
-        scenes_.emplace_back(case_.file.instantiate(case_.parameters, conditions_.seed, member));
+        scenes_.emplace_back(case_.file.instantiate(case_.parameters, conditions_.seed, start));
     scene.waypoints = case_.waypoints;
     return scene;
   }
 
-  void run_member(Worker& worker, const Scene& scene) {
+  void run_start(Worker& worker, const Scene& scene) {
     Row& row = judged_.row;
-    const bool first = scene.member == 0;
+    const bool first = scene.start == 0;
     Jury jury(scene);
     Simulation simulation(worker, scene, row.settings, {.contacts = jury.needs_contacts()});
     const Moment& now = simulation.now();
@@ -152,16 +152,16 @@ class EnsembleRun {
     const Replay& replay = judged_.replays.emplace_back(simulation.replay());
     Measurements measurements = jury.conclude(now);
     measurements.merge(simulation.rules().conclude(now, worker, replay));
-    MemberOutcome outcome = outcome_of(std::move(measurements), now);
-    Member member{scene.seed, {}, replay.state_hash};
+    StartOutcome outcome = outcome_of(std::move(measurements), now);
+    Start start{scene.seed, {}, replay.state_hash};
     for (const auto& [name, measurement] : outcome.measurements) {
-      member.metrics[name] = measurement.value;
+      start.metrics[name] = measurement.value;
     }
     if (first) row.remarks = case_.remarks;
     // A built-in scene in which nothing touches was written that way.
     if (first && scene.about.suite.empty()) jury.remark(now, row.remarks);
     if (first) row.state_hash = replay.state_hash;
-    row.members.push_back(std::move(member));
+    row.starts.push_back(std::move(start));
     outcomes_.push_back(std::move(outcome));
   }
 
@@ -174,7 +174,7 @@ class EnsembleRun {
 
   void decide(const Scene& scene, const MetricTable& metrics) {
     Row& row = judged_.row;
-    for (MemberOutcome& outcome : outcomes_) {
+    for (StartOutcome& outcome : outcomes_) {
       if (row.repeatable)
         outcome.measurements[repeatable_metric().name] = {*row.repeatable ? 1.0 : 0.0};
     }
@@ -215,8 +215,8 @@ class EnsembleRun {
               .check;
       if (worst.value && !worst.passed) row.highlight = worst;
     }
-    if (row.highlight) row.deciding_member = row.highlight->start;
-    if (!row.law_warnings.empty()) row.deciding_member = row.law_warnings[0].start;
+    if (row.highlight) row.deciding_start = row.highlight->start;
+    if (!row.law_warnings.empty()) row.deciding_start = row.law_warnings[0].start;
   }
 
   // The first that fails decides which start is shown.
@@ -225,16 +225,16 @@ class EnsembleRun {
     row.checks.push_back(check);
     if (check.passed || row.verdict == Verdict::Fail) return;
     row.verdict = Verdict::Fail;
-    row.deciding_member = check.start;
+    row.deciding_start = check.start;
   }
 
-  // The member that went wrong decides, and what was recorded of it is shown.
+  // The start that went wrong decides, and what was recorded of it is shown.
   void abandon() {
     Row& row = judged_.row;
     judged_.replays.clear();
-    row.deciding_member = scenes_.back().member;
-    if (row.deciding_member > 0) {
-      row.reason = fmt::format("in start {} of {}: {}", row.deciding_member + 1,
+    row.deciding_start = scenes_.back().start;
+    if (row.deciding_start > 0) {
+      row.reason = fmt::format("in start {} of {}: {}", row.deciding_start + 1,
                                scenes_.back().ensemble_size, row.reason);
     }
   }
@@ -245,7 +245,7 @@ class EnsembleRun {
   JudgedRow judged_;
   std::deque<Scene> scenes_;  // A deque, since recorders refer to them.
   std::vector<std::unique_ptr<Recorder>> recorders_;
-  std::vector<MemberOutcome> outcomes_;
+  std::vector<StartOutcome> outcomes_;
 };
 
 }  // namespace

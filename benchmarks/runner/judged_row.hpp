@@ -12,17 +12,17 @@ namespace physbench {
 
 struct JudgedRow {
   Row row;
-  std::vector<Replay> replays;  ///< By member; empty unless the status is ok.
-  double step_seconds = 0;      ///< A rough mean from member 0, for budgets. Never reported.
-  std::string recording;        ///< The deciding member's, if asked for.
-  bool members_left_out = false;
+  std::vector<Replay> replays;  ///< By start; empty unless the status is ok.
+  double step_seconds = 0;      ///< A rough mean from start 0, for budgets. Never reported.
+  std::string recording;        ///< The deciding start's, if asked for.
+  bool starts_left_out = false;
   std::vector<std::string> setup;  ///< Differences::setup.
   std::vector<bool> awake;         ///< For each step of start 0, whether any body was awake in it.
 };
 
 struct JudgeOptions {
   bool record = false;
-  bool first_member_only = false;  ///< A quick look, with no replay unless an expectation needs it.
+  bool first_start_only = false;  ///< A quick look, with no replay unless an expectation needs it.
   Worker* worker = nullptr;  ///< The contender's, to save starting one. A fault leaves it dead.
 };
 

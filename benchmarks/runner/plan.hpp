@@ -37,7 +37,7 @@ struct Conditions {
   WorkerLimits limits;
 };
 
-enum class Counting { Off, FirstMember, EveryMember };
+enum class Counting { Off, FirstStart, EveryStart };
 
 struct RunPlan {
   std::vector<Case> cases;

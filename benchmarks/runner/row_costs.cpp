@@ -14,19 +14,19 @@ std::string contest_name(const Row& row) {
 
 }  // namespace
 
-void add_timings(const std::vector<Entrant>& entrants, const WorkerLimits& limits,
+void add_timings(const std::vector<JudgedContender>& contenders, const WorkerLimits& limits,
                  const RoundLimits& rounds) {
-  std::vector<Rival> rivals;
+  std::vector<TimedContender> timed;
   std::vector<Row*> rows;
-  for (const auto& [contender, judged] : entrants) {
+  for (const auto& [contender, judged] : contenders) {
     if (judged->row.status != Status::Ok || judged->row.steps == 0) continue;
-    rivals.push_back(
+    timed.push_back(
         {contender->label, contender->command, &judged->replays.front(), judged->awake});
     rows.push_back(&judged->row);
   }
-  if (rivals.empty()) return;
+  if (timed.empty()) return;
 
-  const auto timings = time_rivals(contest_name(*rows.front()), rivals, limits, rounds);
+  const auto timings = time_contenders(contest_name(*rows.front()), timed, limits, rounds);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     Row& row = *rows[i];
     row.timing = timings[i].timing;
@@ -41,19 +41,19 @@ void add_timings(const std::vector<Entrant>& entrants, const WorkerLimits& limit
   }
 }
 
-void add_count(const Entrant& entrant, const Scene& scene, Counting counting,
+void add_count(const JudgedContender& entry, const Scene& scene, Counting counting,
                const WorkerLimits& limits) {
-  Row& row = entrant.judged->row;
-  const std::vector<Replay>& replays = entrant.judged->replays;
+  Row& row = entry.judged->row;
+  const std::vector<Replay>& replays = entry.judged->replays;
   if (counting == Counting::Off || row.status != Status::Ok) return;
   const auto count = [&](const Replay& replay) {
-    return count_instructions(entrant.contender->command, replay, scene.count_from, scene.count_to,
+    return count_instructions(entry.contender->command, replay, scene.count_from, scene.count_to,
                               limits);
   };
   try {
     Cost cost = count(replays.front());
-    for (std::size_t i = 1; counting == Counting::EveryMember && i < replays.size(); ++i) {
-      cost.member_instructions.push_back(count(replays[i]).instructions);
+    for (std::size_t i = 1; counting == Counting::EveryStart && i < replays.size(); ++i) {
+      cost.start_instructions.push_back(count(replays[i]).instructions);
     }
     row.cost = std::move(cost);
   } catch (const WorkerError& error) {

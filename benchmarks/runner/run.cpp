@@ -66,7 +66,7 @@ class Run {
 
   bool is_timed(const CheckedScene& scene) const { return plan_.timing && scene.about.ranked; }
 
-  Entrant entrant(std::size_t scene, std::size_t variant, std::size_t contender) {
+  JudgedContender entry_of(std::size_t scene, std::size_t variant, std::size_t contender) {
     return {&plan_.contenders[contender],
             &progress_[scene].rows[variant * plan_.contenders.size() + contender]};
   }
@@ -87,7 +87,7 @@ class Run {
     PassForecast forecast;
     for (const std::size_t variant : task.variants) {
       const Case& scene_case = *scene.variants[variant];
-      const Entrant entry = entrant(task.scene, variant, task.contender);
+      const JudgedContender entry = entry_of(task.scene, variant, task.contender);
       JudgedRow& judged = *entry.judged;
       announce(fmt::format("{} on {}", scene.about.name, entry.contender->label));
 
@@ -124,12 +124,12 @@ class Run {
     const CheckedScene& checked = checked_.scenes[scene];
     for (std::size_t variant = 0; variant < checked.variants.size(); ++variant) {
       announce("timing " + checked.about.name);
-      std::vector<Entrant> entrants;
+      std::vector<JudgedContender> contenders;
       for (std::size_t contender = 0; contender < plan_.contenders.size(); ++contender) {
-        entrants.push_back(entrant(scene, variant, contender));
+        contenders.push_back(entry_of(scene, variant, contender));
       }
-      add_timings(entrants, plan_.conditions.limits, plan_.rounds);
-      for (const Entrant& entry : entrants) entry.judged->replays.clear();
+      add_timings(contenders, plan_.conditions.limits, plan_.rounds);
+      for (const JudgedContender& entry : contenders) entry.judged->replays.clear();
       ++done_;
     }
     publish(scene);

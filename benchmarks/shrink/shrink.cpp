@@ -105,7 +105,7 @@ Failure failure_to_keep(const Row& row, const ShrinkRequest& request) {
 // scene's own actions and rules, and one start before the ensemble.
 std::vector<std::function<Draft()>> first_drafts(const Case& scene_case, const Row& row,
                                                  const Failure& failure, Tester& suspect) {
-  const int deciding = failure.status == Status::Ok ? failure.check.start : row.deciding_member;
+  const int deciding = failure.status == Status::Ok ? failure.check.start : row.deciding_start;
   std::vector<std::function<Draft()>> drafts;
   for (const int start : {deciding, 0, -1}) {
     const Scene scene = suspect.start_of(scene_case, std::max(start, 0));

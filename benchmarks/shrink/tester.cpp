@@ -20,10 +20,10 @@ Worker& Tester::worker() {
 
 Row Tester::judge(const Case& scene_case) {
   // Most scenes here have one start, and the quick look spares them a replay.
-  JudgeOptions options{.first_member_only = true, .worker = &worker()};
+  JudgeOptions options{.first_start_only = true, .worker = &worker()};
   JudgedRow judged = judge_row(scene_case, contender_, conditions_, options);
-  if (judged.members_left_out && judged.row.status == Status::Ok) {
-    options.first_member_only = false;
+  if (judged.starts_left_out && judged.row.status == Status::Ok) {
+    options.first_start_only = false;
     judged = judge_row(scene_case, contender_, conditions_, options);
   }
   if (broke_down(judged.row.status)) worker_.reset();

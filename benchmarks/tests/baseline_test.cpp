@@ -25,7 +25,7 @@ std::string refusal(const std::string& json) {
 
 TEST(Baseline, ReadsBackAsTheSameFileInAnyOrderOfRows) {
   Entry chaotic = sample_entry({0.0123456789, 0.02, 0.03});
-  chaotic.row.members[1].metrics.clear();
+  chaotic.row.starts[1].metrics.clear();
   Entry other = sample_entry();
   other.row.scenario = "a first one";
   other.build.toolchain["compiler"] = "Clang 14";
@@ -82,9 +82,9 @@ TEST(Baseline, ReadsTheFirstReleasesFormat) {
   EXPECT_EQ(entry.build.version, "2.4.1");
   EXPECT_TRUE(entry.build.toolchain.contains("compiler"));
   EXPECT_EQ(entry.row.verdict, Verdict::Pass);
-  EXPECT_EQ(entry.row.members.size(), 5U);
+  EXPECT_EQ(entry.row.starts.size(), 5U);
   EXPECT_EQ(entry.row.checkpoints.back().step, 600);
-  EXPECT_EQ(entry.row.cost->member_instructions.size(), 4U);
+  EXPECT_EQ(entry.row.cost->start_instructions.size(), 4U);
 }
 
 TEST(Selection, AnswersForASceneThatLeftItsSuiteOrFolder) {

@@ -114,7 +114,7 @@ TEST_F(Rules, InstructionsMayGrowOnePercentAndTheCulpritIsNamed) {
 }
 
 TEST_F(Rules, OnlyAChangedTrajectoryIsAllowedTheEnsemblesSpread) {
-  before.row.cost->member_instructions = {98'000'000, 102'000'000};
+  before.row.cost->start_instructions = {98'000'000, 102'000'000};
   after.row.cost = {104'000'000, 600, {}, {102'000'000, 106'000'000}};
   EXPECT_EQ(severity(), Severity::Regression);
   after.row.state_hash = "xx";
@@ -208,7 +208,7 @@ TEST(Chaos, DebrisMayScatterAndAMetricMayComeAndGo) {
   EXPECT_EQ(severity_of(compared({before}, {after})), Severity::Unchanged);
   after.row.metrics.erase("end_overlap");
   EXPECT_EQ(severity_of(compared({before}, {after})), Severity::Regression);
-  after.row.members[0].metrics.clear();
+  after.row.starts[0].metrics.clear();
   EXPECT_EQ(severity_of(compared({before}, {after})), Severity::Notice);
 }
 

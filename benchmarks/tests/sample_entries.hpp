@@ -8,7 +8,7 @@
 
 namespace physbench::testing {
 
-/// A passing, counted row whose members have these overlaps.
+/// A passing, counted row whose starts have these overlaps.
 inline Entry sample_entry(std::vector<double> overlaps = {0.005}) {
   Entry entry{{"pile", {}, "box2d", "matched"},
               {"box2d", "2.4.1", {{"compiler", "GNU 12"}}, true, true},
@@ -18,7 +18,7 @@ inline Entry sample_entry(std::vector<double> overlaps = {0.005}) {
   row.scene_hash = "scene";
   row.verdict = Verdict::Pass;
   row.steps = 600;
-  for (const double overlap : overlaps) row.members.push_back({0, {{"end_overlap", overlap}}});
+  for (const double overlap : overlaps) row.starts.push_back({0, {{"end_overlap", overlap}}});
   std::sort(overlaps.begin(), overlaps.end());
   row.metrics = {{"end_overlap", overlaps[overlaps.size() / 2]}, {"mean_height", 1.8}};
   row.state_hash = "cc";

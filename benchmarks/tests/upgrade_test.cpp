@@ -27,7 +27,7 @@ void as_a_users_engine(Entry& entry) { entry.row.command = "physbench run pile -
 void edit_the_scene(Entry& entry) { entry.row.scene_hash = "other"; }
 void sink(Entry& entry) {
   entry.row.state_hash = "dd";
-  entry.row.metrics["end_overlap"] = entry.row.members[0].metrics["end_overlap"] = 0.3;
+  entry.row.metrics["end_overlap"] = entry.row.starts[0].metrics["end_overlap"] = 0.3;
 }
 
 TEST(Upgrade, AChangedSceneIsANoticeOnlyIfItIsOurs) {

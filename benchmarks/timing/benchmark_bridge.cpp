@@ -152,21 +152,21 @@ void run_benchmarks(const std::vector<std::string>& names, int rounds, const Pas
   // The rounds are played first, since the library aborts if some repetitions of one benchmark fail
   // and others do not, as when Ctrl-C or a crash comes between two.
   std::vector<std::vector<PassTime>> passes(names.size());
-  for (std::size_t rival = 0; rival < names.size(); ++rival) {
+  for (std::size_t contender = 0; contender < names.size(); ++contender) {
     for (int round = 0; round < rounds; ++round) {
-      const std::optional<PassTime> pass = source(rival, round);
-      if (pass) passes[rival].push_back(*pass);
+      const std::optional<PassTime> pass = source(contender, round);
+      if (pass) passes[contender].push_back(*pass);
     }
   }
   std::vector<int> rounds_taken(names.size());
-  for (std::size_t rival = 0; rival < names.size(); ++rival) {
-    const auto repetition = [&, rival](benchmark::State& state) {
-      if (std::ssize(passes[rival]) < rounds) return state.SkipWithError("the engine failed");
-      const PassTime& pass = passes[rival][std::min(rounds_taken[rival]++, rounds - 1)];
+  for (std::size_t contender = 0; contender < names.size(); ++contender) {
+    const auto repetition = [&, contender](benchmark::State& state) {
+      if (std::ssize(passes[contender]) < rounds) return state.SkipWithError("the engine failed");
+      const PassTime& pass = passes[contender][std::min(rounds_taken[contender]++, rounds - 1)];
       while (state.KeepRunning()) state.SetIterationTime(pass.step_seconds);
       state.counters["steps"] = pass.steps;
     };
-    benchmark::RegisterBenchmark(names[rival].c_str(), repetition)
+    benchmark::RegisterBenchmark(names[contender].c_str(), repetition)
         ->UseManualTime()
         ->Iterations(1)
         ->Repetitions(rounds);

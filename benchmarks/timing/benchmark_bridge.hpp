@@ -1,4 +1,5 @@
-// Lets Google Benchmark drive a contest: each rival is a benchmark, and each round a repetition.
+// Lets Google Benchmark drive a contest: each contender is a benchmark, and each round a
+// repetition.
 #pragma once
 
 #include <functional>
@@ -15,8 +16,8 @@ struct PassTime {
   double step_seconds = 0;
 };
 
-/// Nothing if the rival has failed.
-using PassSource = std::function<std::optional<PassTime>(std::size_t rival, int round)>;
+/// Nothing if the contender has failed.
+using PassSource = std::function<std::optional<PassTime>(std::size_t contender, int round)>;
 
 /// Whether --benchmark_filter lets it run.
 bool benchmark_selected(const std::string& name);

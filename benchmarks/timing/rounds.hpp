@@ -1,4 +1,4 @@
-// Timed passes: rivals take turns on the same steps, round after round.
+// Timed passes: contenders take turns on the same steps, round after round.
 #pragma once
 
 #include <optional>
@@ -18,23 +18,24 @@ struct RoundLimits {
   double seconds = 2;
 };
 
-struct Rival {
+struct TimedContender {
   std::string label;
   std::vector<std::string> command;
   const Replay* replay = nullptr;
   std::vector<bool> awake;  ///< For each step, whether any body is; empty if all steps count.
 };
 
-struct RivalTiming {
+struct ContenderTiming {
   std::optional<Timing> timing;
   bool repeatable = true;
   std::vector<std::string> warnings;
   std::optional<WorkerError> error;
 };
 
-/// One entry for each rival, in order. `name` is what Google Benchmark calls the contest. Nothing
-/// else should run meanwhile.
-std::vector<RivalTiming> time_rivals(const std::string& name, const std::vector<Rival>& rivals,
-                                     const WorkerLimits& limits, const RoundLimits& rounds);
+/// One entry for each contender, in order. `name` is what Google Benchmark calls the contest.
+/// Nothing else should run meanwhile.
+std::vector<ContenderTiming> time_contenders(const std::string& name,
+                                             const std::vector<TimedContender>& contenders,
+                                             const WorkerLimits& limits, const RoundLimits& rounds);
 
 }  // namespace physbench

@@ -12,7 +12,7 @@ namespace {
 const Check* check_to_show(const Row& row) {
   if (const Check* failed = failed_check(row)) return failed;
   for (const Check& warning : row.law_warnings) {
-    if (warning.start == row.deciding_member) return &warning;
+    if (warning.start == row.deciding_start) return &warning;
   }
   return row.highlight ? &*row.highlight : nullptr;
 }
@@ -26,7 +26,7 @@ const Take* witness_for(const Lineup& lineup, const Take& take, const std::vecto
   };
   const auto merit = [&](const Take& other) {
     const EngineRecord* engine = engine_record(lineup.results, other.row->engine);
-    return std::tuple(is_twin(other), other.recording->member == take.recording->member,
+    return std::tuple(is_twin(other), other.recording->start == take.recording->start,
                       other.row->approximations.empty(), engine == nullptr || !engine->ours);
   };
   const Take* best = nullptr;
@@ -64,7 +64,7 @@ std::string comparison_with(const Results& results, const Take& take, const Fail
       text +=
           ": " + check_value(results, {.metric = check->metric, .value = value, .passed = true});
   }
-  const bool other_start = witness->recording->member != take.recording->member;
+  const bool other_start = witness->recording->start != take.recording->start;
   return text + (other_start ? ", shown from another start." : ".");
 }
 

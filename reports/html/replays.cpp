@@ -96,8 +96,8 @@ std::string caption(const Takes& takes, int stride) {
   std::map<int, std::vector<std::string>> engines_by_start;
   std::size_t starts = 0;
   for (const Take& take : takes) {
-    starts = std::max(starts, take.row->members.size());
-    engines_by_start[take.recording->member + 1].push_back(take.row->engine);
+    starts = std::max(starts, take.row->starts.size());
+    engines_by_start[take.recording->start + 1].push_back(take.row->engine);
   }
   if (starts < 2) return text;
   std::vector<std::string> parts;

@@ -169,7 +169,7 @@ export async function unpack(base64, skip = 0) {
  */
 export async function readRecording(base64) {
   const reader = new VarintReader(await unpack(base64, SIGNATURE_BYTES));
-  // The page's own text already tells the member, the planned steps and the stride.
+  // The page's own text already tells the start, the planned steps and the stride.
   for (let i = 0; i < 3; i++) reader.count();
   const quantum = 2 ** reader.integer();
   const fine = quantum / FINE_PER_QUANTUM;

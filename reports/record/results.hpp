@@ -63,8 +63,8 @@ struct Cost {
   std::uint64_t instructions = 0;
   int steps = 0;                                   ///< How many were counted.
   std::map<std::string, std::uint64_t> functions;  ///< The costliest, each without its callees.
-  /// The same count for the other members of the ensemble, where that was asked for.
-  std::vector<std::uint64_t> member_instructions;
+  /// The same count for the other starts of the ensemble, where that was asked for.
+  std::vector<std::uint64_t> start_instructions;
   std::uint64_t query_instructions = 0;  ///< Of a sample of the queries, apart from the steps'.
   int queries = 0;                       ///< How many that sample has.
 };
@@ -88,7 +88,7 @@ struct Check {
   int start = 0;                    ///< The start of the ensemble that gave the value.
 };
 
-struct Member {
+struct Start {
   std::uint64_t seed = 0;
   std::map<std::string, double> metrics;
   std::string state_hash;
@@ -132,13 +132,13 @@ struct Row {
   std::vector<std::string> remarks;  ///< Why a pass proves little, and what is the scene's doing.
   /// Of a row that fails nothing: where the metric of a threshold study is worst, if above 0.
   std::optional<Check> highlight;
-  std::vector<Member> members;
-  int deciding_member = 0;  ///< The one whose run decided the verdict, and that is recorded.
+  std::vector<Start> starts;
+  int deciding_start = 0;  ///< The one whose run decided the verdict, and that is recorded.
   /// Set if another seed could well give the other verdict: how many starts pass by themselves.
   std::optional<int> borderline;
   std::optional<Cure> cure;  ///< Absent if none was looked for.
 
-  // Of member 0.
+  // Of start 0.
   int bodies = 0;  ///< At the start, without the container.
   int steps = 0;
   std::string state_hash;

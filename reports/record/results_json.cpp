@@ -77,7 +77,7 @@ static void describe(JsonFields& fields, Timing& timing) {
 void describe(JsonFields& fields, Cost& cost) {
   fields.required("instructions", cost.instructions);
   fields.required("steps", cost.steps);
-  fields.sparse("member_instructions", cost.member_instructions);
+  fields.sparse("member_instructions", cost.start_instructions);
   if (fields.reading() || cost.queries > 0) {
     fields.optional("query_instructions", cost.query_instructions);
     fields.optional("queries", cost.queries);
@@ -107,10 +107,10 @@ static void describe(JsonFields& fields, Check& check) {
   fields.optional("start", check.start);
 }
 
-static void describe(JsonFields& fields, Member& member) {
-  fields.required("seed", member.seed);
-  fields.required("state_hash", member.state_hash);
-  fields.required("metrics", member.metrics);
+static void describe(JsonFields& fields, Start& start) {
+  fields.required("seed", start.seed);
+  fields.required("state_hash", start.state_hash);
+  fields.required("metrics", start.metrics);
 }
 
 void describe(JsonFields& fields, Checkpoint& checkpoint) {
@@ -151,11 +151,11 @@ static void describe(JsonFields& fields, Row& row) {
   fields.optional("highlight", row.highlight);
   fields.optional("timing", row.timing);
   fields.optional("cost", row.cost);
-  fields.optional("members", row.members);
-  fields.optional("deciding_member", row.deciding_member);
-  fields.insist(row.deciding_member == 0 ||
-                    static_cast<std::size_t>(row.deciding_member) < row.members.size(),
-                "deciding_member", "is not one of the members");
+  fields.optional("members", row.starts);
+  fields.optional("deciding_member", row.deciding_start);
+  fields.insist(
+      row.deciding_start == 0 || static_cast<std::size_t>(row.deciding_start) < row.starts.size(),
+      "deciding_member", "is not one of the starts");
   fields.optional("borderline", row.borderline);
   fields.optional("cure", row.cure);
   fields.optional("checkpoints", row.checkpoints);

@@ -46,7 +46,7 @@ class Encoder {
       : recording_(recording), fine_(recording.quantum() / Recording::kFinePerQuantum) {}
 
   const std::string& bytes() {
-    for (const int value : {recording_.member, recording_.planned_steps, recording_.stride}) {
+    for (const int value : {recording_.start, recording_.planned_steps, recording_.stride}) {
       out_.count(static_cast<std::uint64_t>(value));
     }
     out_.integer(recording_.quantum_exponent);
@@ -143,7 +143,7 @@ class Decoder {
   Decoder(std::string_view bytes, int version) : in_(bytes), version_(version) {}
 
   Recording recording() && {
-    for (int* value : {&out_.member, &out_.planned_steps, &out_.stride}) *value = whole();
+    for (int* value : {&out_.start, &out_.planned_steps, &out_.stride}) *value = whole();
     VarintReader::require(out_.stride > 0);
     out_.quantum_exponent = static_cast<int>(in_.integer(64));
     if (in_.count(1) != 0) out_.bounds = Bounds{distance(), distance(), distance(), distance()};

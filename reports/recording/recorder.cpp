@@ -273,7 +273,7 @@ struct Recorder::State {
 
 Recorder::Recorder(const Scene& scene, const std::map<BodyId, std::vector<Shape>>& stand_ins)
     : state_(std::make_unique<State>()) {
-  state_->header = {.member = scene.member,
+  state_->header = {.start = scene.start,
                     .planned_steps = scene.steps,
                     .quantum_exponent = quantum_exponent_for(scene),
                     .bounds = scene.world.bounds};

@@ -92,7 +92,7 @@ struct Recording {
   /// Outlines, anchors and overlaps are this many times finer than positions.
   static constexpr int kFinePerQuantum = 16;
 
-  int member = 0;
+  int start = 0;
   int planned_steps = 0;     ///< The last frame falls short of it if the run failed.
   int stride = 1;            ///< Steps between frames, apart from a few frames of note.
   int quantum_exponent = 0;  ///< Positions are rounded to multiples of 2^this meters.

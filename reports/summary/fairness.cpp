@@ -37,7 +37,7 @@ std::string cure_cost(const Row& row) {
 
 std::string borderline_share(const Row& row) {
   if (!row.borderline || row.status != Status::Ok) return "";
-  return fmt::format("{} of {} starts pass", *row.borderline, row.members.size());
+  return fmt::format("{} of {} starts pass", *row.borderline, row.starts.size());
 }
 
 std::string approximation_caveat(const Row& row) {

@@ -53,7 +53,7 @@ TEST(Fairness, ACellPassesOrNamesItsCostliestCureOrFailsAtEverySetting) {
 TEST(Fairness, ABorderlineVerdictShowsItsShareAndHidesNoFirmFailure) {
   const auto wavering = [](const std::string& engine, double overlap, int passing) {
     Row row = judged_row(engine, overlap, {{"n", 1.0}});
-    row.members.resize(5);
+    row.starts.resize(5);
     row.borderline = passing;
     return row;
   };

@@ -42,7 +42,7 @@ TEST(ResultsJson, KeepsEveryDigitAndCharacter) {
   Results results = results_of(
       {timed(judged_row("é \"x\"\n", 0.1 + 0.2, {{"on", true}, {"n", 3.0}, {"s", "3"}}), 1.0 / 3)});
   Row& row = results.rows[0];
-  row.members = {{18446744073709551615U, {{"far", HUGE_VAL}}, "ab"}};
+  row.starts = {{18446744073709551615U, {{"far", HUGE_VAL}}, "ab"}};
   row.cost = {9007199254740993U, 60, {{"step", 5}}, {7}};
   row.repeatable = false;
 
@@ -51,8 +51,8 @@ TEST(ResultsJson, KeepsEveryDigitAndCharacter) {
   EXPECT_EQ(read.rows[0].parameters, row.parameters);
   EXPECT_EQ(read.rows[0].metrics.at("end_overlap"), 0.1 + 0.2);
   EXPECT_EQ(read.rows[0].timing->step_seconds.value, 1.0 / 3);
-  EXPECT_EQ(read.rows[0].members[0].seed, 18446744073709551615U);
-  EXPECT_EQ(read.rows[0].members[0].metrics.at("far"), HUGE_VAL);
+  EXPECT_EQ(read.rows[0].starts[0].seed, 18446744073709551615U);
+  EXPECT_EQ(read.rows[0].starts[0].metrics.at("far"), HUGE_VAL);
   EXPECT_EQ(read.rows[0].cost->instructions, 9007199254740993U);
   EXPECT_EQ(read.rows[0].repeatable, false);
   EXPECT_EQ(to_json(read), to_json(results));
@@ -125,7 +125,7 @@ TEST(ResultsJson, ReadsTheFirstReleasesFormat) {
   EXPECT_EQ(row.engine, "box2d");
   EXPECT_EQ(row.verdict, Verdict::Pass);
   EXPECT_EQ(results.rows[0].verdict, Verdict::Fail);
-  EXPECT_EQ(row.members.size(), 5U);
+  EXPECT_EQ(row.starts.size(), 5U);
   EXPECT_NEAR(row.metrics.at("mean_height"), 1.8, 0.05);
   EXPECT_EQ(row.timing->ratios.at(0).engine, "minimal");
   EXPECT_EQ(row.cost->steps, 600);

@@ -181,7 +181,7 @@ std::string size_of(const Contest& contest) {
   for (const Row* row : contest.rows) {
     if (row->steps <= 0) continue;
     const std::string size = bodies_and_steps(*row);
-    return row->members.size() > 1 ? size + ", " + count_of(row->members.size(), "start") : size;
+    return row->starts.size() > 1 ? size + ", " + count_of(row->starts.size(), "start") : size;
   }
   return "";
 }

@@ -59,7 +59,7 @@ void shake(World& world, double jitter, std::uint64_t seed) {
 Ensemble read_ensemble(const Table& root, const Units& units) {
   const Table table = root.table("ensemble");
   table.allow_only({"size", "jitter", "shuffle", "mirror"});
-  return {table.integer("size", 1, limits::kMembers, root.has("ensemble") ? 5 : 1),
+  return {table.integer("size", 1, limits::kStarts, root.has("ensemble") ? 5 : 1),
           table.has("jitter")
               ? within(table, "jitter", units.length(table.non_negative("jitter", 0)), 0, 100)
               : kUsualJitter,
@@ -67,10 +67,10 @@ Ensemble read_ensemble(const Table& root, const Units& units) {
 }
 
 void vary_start(const Ensemble& ensemble, Scene& scene) {
-  if (scene.member == 0) return;
+  if (scene.start == 0) return;
   if (ensemble.jitter > 0) shake(scene.world, ensemble.jitter, derive_seed(scene.seed, "jitter"));
   if (ensemble.shuffle) scene.arrangement.shuffle = derive_seed(scene.seed, "shuffle");
-  scene.arrangement.mirrored = ensemble.mirror && scene.member % 2 == 1;
+  scene.arrangement.mirrored = ensemble.mirror && scene.start % 2 == 1;
 }
 
 }  // namespace physbench

@@ -23,8 +23,8 @@ class SceneFile {
   /// one that this scene lacks is passed over.
   std::vector<Values> variants(const Values& overrides = {}) const;
 
-  /// One member of a variant's ensemble. `seed` is the run's; with any, member 0 has no jitter.
-  Scene instantiate(const Values& variant, std::uint64_t seed = 0, int member = 0) const;
+  /// One start of a variant's ensemble. `seed` is the run's; with any, start 0 has no jitter.
+  Scene instantiate(const Values& variant, std::uint64_t seed = 0, int start = 0) const;
 
   struct Source;  ///< Defined by the loader.
   explicit SceneFile(std::shared_ptr<const Source> source);

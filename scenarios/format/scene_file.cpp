@@ -130,13 +130,13 @@ Table with_variables(const Table& root, Values variables) {
 }
 
 // Short enough to stay exact in any reader of JSON.
-std::uint64_t member_seed(std::uint64_t seed, int member) {
-  return derive_seed(seed, static_cast<std::uint64_t>(member)) >> 16;
+std::uint64_t start_seed(std::uint64_t seed, int start) {
+  return derive_seed(seed, static_cast<std::uint64_t>(start)) >> 16;
 }
 
-Table member_root(const SceneFile::Source& source, std::uint64_t seed, int member) {
-  return with_variables(root_table(source.document, member_seed(seed, member)),
-                        {{"member", static_cast<double>(member)}});
+Table start_root(const SceneFile::Source& source, std::uint64_t seed, int start) {
+  return with_variables(root_table(source.document, start_seed(seed, start)),
+                        {{"member", static_cast<double>(start)}});
 }
 
 // Reads the units and the time, and returns the root with every variable that formulas may use.
@@ -158,7 +158,7 @@ SceneFile make_scene_file(Document document, const std::string& suite) {
   }
   auto source = std::make_shared<SceneFile::Source>();
   source->document = std::make_shared<const Document>(std::move(document));
-  const Table root = member_root(*source, 0, 0);
+  const Table root = start_root(*source, 0, 0);
   if (const double format = root.number("format", kFormat); format > kFormat) {
     root.fail("format", fmt::format("format {} is newer than this physbench, which reads format {}",
                                     format, kFormat));
@@ -181,28 +181,28 @@ SceneFile SceneFile::parse(std::string_view text, const std::string& file) {
 const SceneAbout& SceneFile::about() const { return source_->about; }
 
 std::vector<std::string> SceneFile::parameter_names() const {
-  return physbench::parameter_names(member_root(*source_, 0, 0));
+  return physbench::parameter_names(start_root(*source_, 0, 0));
 }
 
 std::vector<Values> SceneFile::variants(const Values& overrides) const {
-  return list_variants(member_root(*source_, 0, 0), overrides);
+  return list_variants(start_root(*source_, 0, 0), overrides);
 }
 
 void check_size(const SceneFile& file, const Values& variant) {
-  const Table root = member_root(file.source(), 0, 0);
+  const Table root = start_root(file.source(), 0, 0);
   Scene scene;
   check_declared_size(read_preamble(root, resolve_parameters(root, variant), scene));
 }
 
-Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int member) const {
+Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int start) const {
   Scene scene;
   scene.about = about();
   scene.source_hash = source_->source_hash;
   scene.parameters = variant;
-  scene.member = member;
-  scene.seed = member_seed(seed, member);
+  scene.start = start;
+  scene.seed = start_seed(seed, start);
 
-  Table root = member_root(*source_, seed, member);
+  Table root = start_root(*source_, seed, start);
   const Values parameters = resolve_parameters(root, variant);
   root = read_preamble(root, parameters, scene);
 

@@ -61,7 +61,7 @@ std::uint64_t digest(const Node& node) {
   return hasher.digest();
 }
 
-// Formulas by which members differ, which the bodies of one member do not show.
+// Formulas by which starts differ, which the bodies of one start do not show.
 void collect_member_formulas(const Node& node, std::set<std::string>& formulas) {
   if (node.key == "purpose" || node.key == "reason" || node.key == "notes") return;
   if (node.text.find("member") != std::string::npos) {

@@ -114,11 +114,11 @@ struct SceneAbout {
 struct Scene {
   SceneAbout about;
   Values parameters;
-  int member = 0;  ///< Its place in the ensemble. Member 0 is the scene as written.
+  int start = 0;  ///< Its place in the ensemble. Start 0 is the scene as written.
   int ensemble_size = 1;
   bool starts_listed = false;  ///< A formula over `member` lays out the starts, and not chance.
   Arrangement arrangement;     ///< Of this start.
-  std::uint64_t seed = 0;      ///< This member's; the only source of randomness for rules.
+  std::uint64_t seed = 0;      ///< This start's; the only source of randomness for rules.
   /// Of all that bears on the result, expectations too; not of comments, layout or prose.
   std::string hash;
   /// The same without the keys that only make the judging stricter or laxer, and that version 1.0

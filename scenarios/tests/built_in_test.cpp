@@ -48,7 +48,7 @@ TEST(BuiltIn, FallingCirclesStartWhereTheFormulaSays) {
   }
 }
 
-TEST(BuiltIn, TunnelingSpreadsItsMembersOverOneStep) {
+TEST(BuiltIn, TunnelingSpreadsItsStartsOverOneStep) {
   const SceneFile file = find_scenes({"tunneling"})[0];
   const Values variant = file.variants({{"target", std::string("bullet")}, {"speed", 70.0}}).at(0);
   for (int k = 0; k < 20; ++k) {

@@ -113,7 +113,7 @@ when = "on")");
   EXPECT_THAT(refusal([&] { table.formulas("force", {"u"}); }), HasSubstr("unknown name 't'"));
 }
 
-TEST(Formula, RandomNumbersAreUniformAndDependOnSeedMemberAndPlace) {
+TEST(Formula, RandomNumbersAreUniformAndDependOnSeedStartAndPlace) {
   const SceneFile file = SceneFile::parse(R"toml([ensemble]
 jitter = 0
 [[body]]

@@ -9,9 +9,9 @@
 namespace physbench {
 namespace {
 
-Scene stored_scene(const std::string& name, int member = 0) {
+Scene stored_scene(const std::string& name, int start = 0) {
   const SceneFile file = find_scenes({fixture("scenes/" + name)}).at(0);
-  return file.instantiate(file.variants().front(), 0, member);
+  return file.instantiate(file.variants().front(), 0, start);
 }
 
 TEST(Loader, HasTheDefaultsOfTheContract) {

@@ -58,10 +58,10 @@ ExitCode trace(const TraceOptions& options) {
   if (!options.simulation.names_engines() || contenders.size() != 1) {
     throw InputError("trace takes exactly one engine, as in --engine box2d");
   }
-  const int members =
+  const int starts =
       scene_case.file.instantiate(scene_case.parameters, conditions.seed).ensemble_size;
-  if (options.start >= members) {
-    throw InputError({.key = "--member"}, fmt::format("this scene's are 0 to {}", members - 1));
+  if (options.start >= starts) {
+    throw InputError({.key = "--member"}, fmt::format("this scene's are 0 to {}", starts - 1));
   }
   const Scene scene =
       scene_case.file.instantiate(scene_case.parameters, conditions.seed, options.start);

@@ -50,7 +50,7 @@ TEST(ReferenceFigures, FreeFall) {
     body = [{ name = "ball", circle = 0.25 }]
     expect = [{ body = "ball", quantity = "y", max = 0 }])");
   for (const Reference& reference : references()) {
-    EXPECT_NEAR(rows_of(scene, reference.engine).at(0).members.at(0).metrics.at("ball.y@60"),
+    EXPECT_NEAR(rows_of(scene, reference.engine).at(0).starts.at(0).metrics.at("ball.y@60"),
                 reference.height_after_a_second, 1e-5)
         << reference.engine;
   }
@@ -61,11 +61,11 @@ TEST(ReferenceFigures, Planks) {
     SCOPED_TRACE(reference.engine);
     std::map<std::pair<std::string, double>, std::map<std::string, double>> totals;
     for (const Row& row : rows_of("tunneling", reference.engine)) {
-      ASSERT_EQ(row.members.size(), 20U);
+      ASSERT_EQ(row.starts.size(), 20U);
       auto& total = totals[{std::get<std::string>(row.parameters.at("target")),
                             std::get<double>(row.parameters.at("speed"))}];
-      for (const Member& member : row.members) {
-        for (const auto& [name, value] : member.metrics) total[name] += value;
+      for (const Start& start : row.starts) {
+        for (const auto& [name, value] : start.metrics) total[name] += value;
       }
     }
     for (std::size_t i = 0; i < kSpeeds.size(); ++i) {

@@ -39,7 +39,7 @@ Row row_of(const std::string& scene, const std::vector<std::string>& engine) {
 }
 
 double value(const Row& row, const std::string& metric) {
-  return row.members.at(0).metrics.at("rollback_" + metric);
+  return row.starts.at(0).metrics.at("rollback_" + metric);
 }
 
 TEST(Rollback, SnapshotsReplayInputsAndRemovalsExactly) {
@@ -58,12 +58,12 @@ TEST(Rollback, SnapshotsReplayInputsAndRemovalsExactly) {
 TEST(Rollback, BodyStatesLoseTheSolversMemoryOfAPile) {
   const Row row = row_of(std::string(kPile) + kRule, {"--engine", "box2d"});
   EXPECT_EQ(value(row, "identical"), 0);
-  EXPECT_EQ(row.members[0].metrics.at("snapshot_faults"), 0);
+  EXPECT_EQ(row.starts[0].metrics.at("snapshot_faults"), 0);
   EXPECT_GT(value(row, "mismatches"), 10);
   EXPECT_GT(value(row, "drift"), 0);
   // A rewind that did not go back would leave the top ball 8 frames ahead, by over half a meter.
   EXPECT_LT(value(row, "drift"), 0.1);
-  EXPECT_FALSE(row.members[0].metrics.contains("rollback_bytes"));
+  EXPECT_FALSE(row.starts[0].metrics.contains("rollback_bytes"));
 }
 
 TEST(Rollback, BodyStatesAreEnoughInFreeFlight) {
@@ -83,7 +83,7 @@ TEST(Rollback, AnUnrepeatableEngineIsNotIdenticalDespiteItsSnapshots) {
   const std::string worker = "bad=" + shell_join({tool_path("faulty_worker"), "unrepeatable"});
   const Row row = row_of(std::string(kPile) + kRule, {"--engine-cmd", worker});
   EXPECT_EQ(value(row, "identical"), 0);
-  EXPECT_EQ(row.members[0].metrics.at("snapshot_faults"), 1);
+  EXPECT_EQ(row.starts[0].metrics.at("snapshot_faults"), 1);
 }
 
 TEST(Rollback, MoreRewindsThanStepsIsBadInput) {

@@ -1,4 +1,4 @@
-#include "contestant.hpp"
+#include "contender_clock.hpp"
 
 #include <fmt/core.h>
 #include <sched.h>
@@ -59,21 +59,21 @@ double process_cpu_seconds(int process) {
 
 }  // namespace
 
-Contestant::Contestant(const Rival& rival, const WorkerLimits& limits)
-    : rival_(rival),
+ContenderClock::ContenderClock(const TimedContender& contender, const WorkerLimits& limits)
+    : contender_(contender),
       limits_(limits),
-      steps_(step_count(rival.replay->script)),
-      naps_(naps_in(rival.awake)) {}
+      steps_(step_count(contender.replay->script)),
+      naps_(naps_in(contender.awake)) {}
 
-void Contestant::start_worker() {
-  worker_ = std::make_unique<Worker>(rival_.command, limits_);
-  threads_ = std::max(1, threads_of(worker_->info(), rival_.replay->settings));
+void ContenderClock::start_worker() {
+  worker_ = std::make_unique<Worker>(contender_.command, limits_);
+  threads_ = std::max(1, threads_of(worker_->info(), contender_.replay->settings));
   warm_up();
 }
 
 // Faults in the code and binds its symbols; for a JIT, runs until the compiler has had its time.
-void Contestant::warm_up() {
-  const Replay& replay = *rival_.replay;
+void ContenderClock::warm_up() {
+  const Replay& replay = *contender_.replay;
   if (worker_->info().jit) {
     double spent = 0;
     for (int pass = 0; pass < kMostJitWarmUps && spent < kJitWarmUpSeconds; ++pass) {
@@ -90,8 +90,8 @@ void Contestant::warm_up() {
                 StepMode::Timed);
 }
 
-std::vector<double> Contestant::clock_each_step() {
-  const Replay& replay = *rival_.replay;
+std::vector<double> ContenderClock::clock_each_step() {
+  const Replay& replay = *contender_.replay;
   const auto stride = static_cast<int>(kStatesPerFetch / (replay.world.bodies.size() + 8) + 1);
   std::vector<int> ends;
   for (int end = stride; end < steps_ + stride; end += stride) ends.push_back(end);
@@ -105,7 +105,7 @@ std::vector<double> Contestant::clock_each_step() {
   return seconds;
 }
 
-void Contestant::clock_single_steps() {
+void ContenderClock::clock_single_steps() {
   start_worker();
   single_steps_ = clock_each_step();
   // Every pass does the same work, so a step's least time is its time without interruptions.
@@ -118,25 +118,25 @@ void Contestant::clock_single_steps() {
   pass_seconds_ = std::max(kLeastSeconds, sum(single_steps_));
 }
 
-void Contestant::plan_turns(const std::vector<int>& ends) {
+void ContenderClock::plan_turns(const std::vector<int>& ends) {
   turn_ends_ = ends;
-  turns_ = split_script(rival_.replay->script, ends);
+  turns_ = split_script(contender_.replay->script, ends);
   least_wall_seconds_.assign(ends.size(), std::numeric_limits<double>::infinity());
 }
 
-void Contestant::begin_round(int core) {
+void ContenderClock::begin_round(int core) {
   // Where the system puts a process's memory moves its speed by a percent or so. A new process for
   // each round turns that bias into noise, which the interval shows. A JIT would lose its warmth.
   if (!worker_->info().jit) start_worker();
   if (core >= 0 && threads_ == 1) pin(worker_->process_id(), core);
-  build_samples_.push_back(begin_replay(*worker_, *rival_.replay));
+  build_samples_.push_back(begin_replay(*worker_, *contender_.replay));
   round_seconds_ = 0;
   round_awake_seconds_ = 0;
   round_awake_steps_ = 0;
   round_cpu_seconds_ = 0;
 }
 
-void Contestant::take_turn(std::size_t turn) {
+void ContenderClock::take_turn(std::size_t turn) {
   if (turns_[turn].empty()) {
     least_wall_seconds_[turn] = 0;
     return;
@@ -154,17 +154,17 @@ void Contestant::take_turn(std::size_t turn) {
   round_awake_steps_ += step_count(turns_[turn]);
 }
 
-void Contestant::end_round() {
+void ContenderClock::end_round() {
   peak_memory_ = std::max(peak_memory_, worker_->peak_memory());
-  if (state_hash(worker_->read()) != rival_.replay->state_hash) repeatable_ = false;
+  if (state_hash(worker_->read()) != contender_.replay->state_hash) repeatable_ = false;
   samples_.push_back(std::max(kLeastSeconds, round_seconds_) / steps_);
   awake_samples_.push_back(std::max(kLeastSeconds, round_awake_seconds_) /
                            std::max(1, round_awake_steps_));
   if (threads_ > 1) cpu_samples_.push_back(round_cpu_seconds_ / steps_);
 }
 
-void Contestant::time_queries() {
-  const Replay& replay = *rival_.replay;
+void ContenderClock::time_queries() {
+  const Replay& replay = *contender_.replay;
   if (replay.queries.empty()) return;
   // The steps' warm-up has not run the code of the queries.
   const int warm_ups = !worker_->info().jit ? 1 : query_samples_.empty() ? kJitQueryWarmUps : 0;
@@ -174,12 +174,12 @@ void Contestant::time_queries() {
 }
 
 // The harness's clock also sees messages and other programs, so only a gross gap counts.
-std::vector<std::string> Contestant::clock_warnings() const {
+std::vector<std::string> ContenderClock::clock_warnings() const {
   constexpr double kSecondsPerTurn = 200e-6;
   constexpr double kSecondsPerSegment = 10e-6;
   constexpr double kSecondsPerCommand = 30e-6;
   double messages = kSecondsPerTurn * static_cast<double>(turns_.size());
-  for (const Segment& segment : rival_.replay->script) {
+  for (const Segment& segment : contender_.replay->script) {
     messages +=
         kSecondsPerSegment + kSecondsPerCommand * static_cast<double>(segment.commands.size());
   }
@@ -192,7 +192,7 @@ std::vector<std::string> Contestant::clock_warnings() const {
                       claimed * 1e3, seen * 1e3)};
 }
 
-RivalTiming Contestant::outcome() const {
+ContenderTiming ContenderClock::outcome() const {
   Timing timing;
   timing.step_seconds = median_interval(samples_);
   timing.samples = samples_;

@@ -1,4 +1,4 @@
-// One rival's worker and samples during a contest.
+// One contender's worker and samples during a contest.
 #pragma once
 
 #include <memory>
@@ -9,9 +9,9 @@
 namespace physbench {
 
 /// Every method may throw WorkerError.
-class Contestant {
+class ContenderClock {
  public:
-  Contestant(const Rival& rival, const WorkerLimits& limits);
+  ContenderClock(const TimedContender& contender, const WorkerLimits& limits);
 
   /// Clocks every step by itself, for p99 and the worst step. Comes before the rounds.
   void clock_single_steps();
@@ -38,7 +38,7 @@ class Contestant {
   /// Likewise, seconds a query.
   const std::vector<double>& query_samples() const { return query_samples_; }
   /// Without ratios.
-  RivalTiming outcome() const;
+  ContenderTiming outcome() const;
 
  private:
   void start_worker();
@@ -46,7 +46,7 @@ class Contestant {
   std::vector<double> clock_each_step();
   std::vector<std::string> clock_warnings() const;
 
-  const Rival& rival_;
+  const TimedContender& contender_;
   WorkerLimits limits_;
   int steps_;
   std::vector<std::pair<int, int>> naps_;
