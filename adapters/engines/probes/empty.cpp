@@ -1,5 +1,5 @@
 // What an engine's probe weighs without the engine.
-#include "benchmarks/judges/probe.hpp"
+#include "probe.hpp"
 
 int main(int, char** arguments) {
   using namespace physbench::probe;

@@ -57,7 +57,7 @@ ExitCode run_scenes(const RunOptions& options) {
   if (options.out.empty()) throw InputError({.key = "--out"}, "name a folder");
   RunPlan plan = options.simulation.plan(options.scenes);
   plan.timing = !options.no_timing;
-  plan.counting = options.instructions ? Counting::FirstMember : Counting::Off;
+  plan.counting = options.instructions ? Counting::FirstStart : Counting::Off;
   if (options.threads > 1) use_threads(options.threads, plan);
   claim_out_folder(options.out);
   if (options.reference) {
