@@ -14,32 +14,23 @@
 #include "scenarios/support/text.hpp"
 
 namespace physbench {
+namespace {
 
-static void describe(JsonFields& fields, Build& build) {
-  fields.required("engine", build.engine);
+// These three only choose the file's layout: fewer keys than a result file has, in fewer lines.
+struct TrimmedBuild : EngineRecord {};
+struct TrimmedRow : Row {
+  SceneAbout scene;
+};
+struct TrimmedResults : Results {};
+
+void describe(JsonFields& fields, TrimmedBuild& build) {
+  fields.required("engine", build.name);
   fields.required("version", build.version);
   fields.required("countable", build.countable);
   fields.required("by_default", build.by_default);
   fields.required("toolchain", build.toolchain);
   fields.optional("physbench", build.physbench);
 }
-
-namespace {
-
-using Ensemble = std::map<std::string, std::vector<double>>;
-
-// An entry as the file has it: rows name their builds, and the starts' metrics are side by side.
-struct StoredRow {
-  Entry entry;
-  std::string build;
-  Ensemble ensemble;                     // Only the metrics on which starts differ.
-  std::vector<std::string> checkpoints;  // "step:hash".
-};
-
-struct StoredBaseline {
-  std::map<std::string, Build> builds;
-  std::vector<StoredRow> rows;
-};
 
 // Six digits: well inside the smallest tolerance, and short enough to read.
 double rounded(double value) {
@@ -48,9 +39,9 @@ double rounded(double value) {
   return value;
 }
 
-// A start that lacks the metric has NaN.
-Ensemble ensemble_of(const Row& row) {
-  Ensemble ensemble;
+// The metrics on which the starts differ, side by side. A start that lacks one has NaN.
+void describe_starts(JsonFields& fields, Row& row) {
+  std::map<std::string, std::vector<double>> columns;
   for (const auto& [name, combined] : row.metrics) {
     std::vector<double> values;
     for (const Start& start : row.starts) {
@@ -58,47 +49,28 @@ Ensemble ensemble_of(const Row& row) {
       values.push_back(found != start.metrics.end() ? rounded(found->second) : std::nan(""));
     }
     const auto lacking = [](double value) { return std::isnan(value); };
-    const bool alike =
-        std::count(values.begin(), values.end(), rounded(combined)) == std::ssize(values);
-    if (!alike && !std::all_of(values.begin(), values.end(), lacking)) ensemble[name] = values;
+    const bool alike = std::ranges::count(values, rounded(combined)) == std::ssize(values);
+    if (!alike && !std::ranges::all_of(values, lacking)) columns[name] = values;
   }
-  return ensemble;
-}
-
-// The few that a report could name.
-void keep_costliest(Cost& cost) {
-  constexpr std::size_t kMost = 16;
-  std::vector<std::pair<std::string, std::uint64_t>> functions(cost.functions.begin(),
-                                                               cost.functions.end());
-  std::stable_sort(functions.begin(), functions.end(),
-                   [](const auto& a, const auto& b) { return a.second > b.second; });
-  functions.resize(std::min(functions.size(), kMost));
-  cost.functions = {functions.begin(), functions.end()};
-}
-
-StoredRow stored(Entry entry, std::string build) {
-  StoredRow result{{}, std::move(build), ensemble_of(entry.row)};
-  for (const Checkpoint& checkpoint : entry.row.checkpoints) {
-    result.checkpoints.push_back(fmt::format("{}:{}", checkpoint.step, checkpoint.state_hash));
-  }
-  for (auto& [name, value] : entry.row.metrics) value = rounded(value);
-  if (entry.row.cost) keep_costliest(*entry.row.cost);
-  result.entry = std::move(entry);
-  return result;
-}
-
-// Starts hold only the metrics on which they differ; the others are the row's.
-void restore(const JsonFields& fields, StoredRow& stored_row) {
-  Row& row = stored_row.entry.row;
-  if (!stored_row.ensemble.empty()) row.starts.resize(stored_row.ensemble.begin()->second.size());
-  for (const auto& [name, values] : stored_row.ensemble) {
+  fields.sparse("ensemble", columns);
+  if (!fields.reading() || columns.empty()) return;
+  row.starts.resize(columns.begin()->second.size());
+  for (const auto& [name, values] : columns) {
     fields.insist(values.size() == row.starts.size(), "ensemble",
                   name + " needs one value for each start");
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (!std::isnan(values[i])) row.starts[i].metrics[name] = values[i];
     }
   }
-  for (const std::string& text : stored_row.checkpoints) {
+}
+
+void describe_checkpoints(JsonFields& fields, Row& row) {
+  std::vector<std::string> texts;
+  for (const Checkpoint& checkpoint : row.checkpoints)
+    texts.push_back(fmt::format("{}:{}", checkpoint.step, checkpoint.state_hash));
+  fields.sparse("checkpoints", texts);
+  if (!fields.reading()) return;
+  for (const std::string& text : texts) {
     Checkpoint& checkpoint = row.checkpoints.emplace_back();
     const char* end = text.data() + text.size();
     const auto parsed = std::from_chars(text.data(), end, checkpoint.step);
@@ -114,90 +86,81 @@ void unless_default(JsonFields& fields, std::string_view key, T& field, T usual)
   if (fields.reading() || field != usual) fields.optional(key, field);
 }
 
-void describe(JsonFields& fields, StoredRow& stored_row) {
-  Entry& entry = stored_row.entry;
-  Row& row = entry.row;
+void describe(JsonFields& fields, TrimmedRow& row) {
   fields.required("scenario", row.scenario);
   fields.required("parameters", row.parameters);
   fields.required("engine", row.engine);
   fields.required("profile", row.profile);
-  fields.required("build", stored_row.build);
-  fields.sparse("suite", entry.suite);
-  unless_default(fields, "origin", entry.origin, row.scenario);
-  if (entry.origin.empty()) entry.origin = row.scenario;
-  unless_default(fields, "seed", entry.seed, std::uint64_t{0});
-  unless_default(fields, "pinned", entry.pinned, false);
+  fields.required("build", row.build);
+  row.scene.name = row.scenario;
+  fields.sparse("suite", row.scene.suite);
+  unless_default(fields, "origin", row.scene.origin, row.scenario);
+  if (row.scene.origin.empty()) row.scene.origin = row.scenario;
+  unless_default(fields, "seed", row.seed, std::uint64_t{0});
+  unless_default(fields, "pinned", row.pinned, false);
   fields.required("scene_hash", row.scene_hash);
   fields.sparse("source_hash", row.source_hash);
   fields.sparse("settings", row.settings);
   fields.sparse("approximations", row.approximations);
   fields.required("status", row.status);
   fields.required("verdict", row.verdict);
+  for (auto& [name, value] : row.metrics) value = rounded(value);
   fields.required("metrics", row.metrics);
   fields.insist(row.status != Status::Ok || !row.metrics.empty(), "metrics", "is empty");
-  fields.sparse("ensemble", stored_row.ensemble);
+  describe_starts(fields, row);
   fields.required("state_hash", row.state_hash);
-  fields.sparse("checkpoints", stored_row.checkpoints);
+  describe_checkpoints(fields, row);
   fields.optional("cost", row.cost);
-  if (fields.reading()) restore(fields, stored_row);
 }
 
-void describe(JsonFields& fields, StoredBaseline& baseline) {
+void describe(JsonFields& fields, TrimmedResults& baseline) {
   fields.format(1);
   std::string kind = fields.reading() ? "" : "baseline";
   fields.optional("kind", kind);
   fields.insist(
       lowercase(kind) == "baseline", "kind",
       "this is not a baseline; check --update writes one, and compare takes result files");
-  fields.required("builds", baseline.builds);
-  fields.required("rows", baseline.rows);
-  fields.insist(!baseline.rows.empty(), "rows", "is empty, so nothing could be checked");
+  std::map<std::string, TrimmedBuild> builds;
+  std::vector<TrimmedRow> rows;
+  for (const EngineRecord& build : baseline.context.engines) builds[build.label] = {build};
+  for (const Row& row : baseline.rows) rows.push_back({row, RowView(baseline, row).scene});
+  fields.required("builds", builds);
+  fields.required("rows", rows);
+  if (!fields.reading()) return;
+
+  fields.insist(!rows.empty(), "rows", "is empty, so nothing could be checked");
+  for (const auto& [name, build] : builds)
+    baseline.context.engines.emplace_back(build).label = name;
   std::set<std::string> keys;
-  for (const StoredRow& stored_row : baseline.rows) {
-    const Row& row = stored_row.entry.row;
+  std::set<std::string> scenes;
+  for (TrimmedRow& row : rows) {
     const std::string title = variant_title(row) + " on " + row.engine;
     fields.insist(keys.insert(row_key(row)).second, "rows", "has " + title + " twice");
-    fields.insist(baseline.builds.contains(stored_row.build), "builds",
-                  fmt::format("lacks '{}', the build of {}", stored_row.build, title));
-  }
-}
-
-// The label, or "label 2" and so on where a partial update left rows of several builds.
-std::string name_build(std::map<std::string, Build>& builds, const Entry& entry) {
-  for (int number = 1;; ++number) {
-    std::string name =
-        number == 1 ? entry.row.engine : fmt::format("{} {}", entry.row.engine, number);
-    if (builds.try_emplace(name, entry.build).first->second == entry.build) return name;
+    fields.insist(builds.contains(row.build), "builds",
+                  fmt::format("lacks '{}', the build of {}", row.build, title));
+    if (scenes.insert(row.scenario).second) baseline.scenes.push_back(row.scene);
+    baseline.rows.push_back(std::move(row));
   }
 }
 
 }  // namespace
 
-std::string baseline_json(std::vector<Entry> entries) {
-  const auto key = [](const Entry& entry) {
-    return std::tie(entry.row.scenario, entry.row.parameters, entry.row.engine, entry.row.profile);
-  };
-  std::sort(entries.begin(), entries.end(),
-            [&](const Entry& a, const Entry& b) { return key(a) < key(b); });
-  StoredBaseline baseline;
-  for (Entry& entry : entries) {
-    std::string build = name_build(baseline.builds, entry);
-    baseline.rows.push_back(stored(std::move(entry), std::move(build)));
-  }
+std::string baseline_json(const Results& results) {
+  std::vector<const Row*> sorted;
+  for (const Row& row : results.rows) sorted.push_back(&row);
+  std::ranges::sort(sorted, {}, [](const Row* row) {
+    return std::tie(row->scenario, row->parameters, row->engine, row->profile);
+  });
+  TrimmedResults baseline;
+  for (const Row* row : sorted) add_to_baseline(baseline, {results, *row});
   return json_text(encode(baseline));
 }
 
-std::vector<Entry> parse_baseline(std::string_view json, const std::string& file) {
-  auto baseline = parse_record<StoredBaseline>(json, file);
-  std::vector<Entry> entries;
-  for (StoredRow& row : baseline.rows) {
-    row.entry.build = baseline.builds.at(row.build);
-    entries.push_back(std::move(row.entry));
-  }
-  return entries;
+Results parse_baseline(std::string_view json, const std::string& file) {
+  return parse_record<TrimmedResults>(json, file);
 }
 
-std::vector<Entry> read_baseline(const std::filesystem::path& path) {
+Results read_baseline(const std::filesystem::path& path) {
   return parse_baseline(read_text(path, kMaxRecordBytes), path.string());
 }
 

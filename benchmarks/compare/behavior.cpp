@@ -71,7 +71,7 @@ std::optional<Change> metric_change(const Row& before, const Row& after, const M
         comes_and_goes(before, metric.name) || comes_and_goes(after, metric.name);
     return Change{
         by_chance ? Severity::Notice : Severity::Regression,
-        metric.name,
+        Subject::Metric,
         fmt::format("{} is missing; it was {}", metric.label, format_quantity(from, metric.unit)),
         {},
         kMissingWeight};
@@ -93,7 +93,7 @@ std::optional<Change> metric_change(const Row& before, const Row& after, const M
   const double moved = std::abs(to - from) / tolerance;
   const char* verb = severity == Severity::Improvement ? "improved" : to > from ? "rose" : "fell";
   return Change{severity,
-                metric.name,
+                Subject::Metric,
                 fmt::format("{} {} from {} to {}; tolerance {}{}", metric.label, verb,
                             format_quantity(from, metric.unit, digits),
                             format_quantity(to, metric.unit, digits),
@@ -108,6 +108,7 @@ void compare_metrics(RowComparison& record, const Results& described) {
   const Row& after = *record.after;
   for (const auto& [name, value] : before.metrics) {
     if (auto change = metric_change(before, after, metric_info(described, name))) {
+      change->metric = name;
       // The figures of a failure that is now cured were never worth keeping.
       if (fails(before) && passes(after) && change->severity == Severity::Regression) {
         change->severity = Severity::Notice;
@@ -120,7 +121,8 @@ void compare_metrics(RowComparison& record, const Results& described) {
     if (!before.metrics.contains(name)) added.push_back(name);
   }
   if (!added.empty())
-    record.changes.push_back({Severity::Notice, "row", "newly measured: " + join(added, ", ")});
+    record.changes.push_back(
+        {Severity::Notice, Subject::Row, "newly measured: " + join(added, ", ")});
 }
 
 std::string first_difference(const Row& before, const Row& after) {
@@ -145,18 +147,18 @@ bool compare_behavior(RowComparison& record, const Pair& pair, const Results& de
                       bool exact) {
   const Row& before = *record.before;
   const Row& after = *record.after;
-  const auto add = [&](Severity severity, const char* subject, std::string message, double weight) {
+  const auto add = [&](Severity severity, Subject subject, std::string message, double weight) {
     record.changes.push_back({severity, subject, std::move(message), {}, weight});
   };
-  if (pair.before->seed != pair.after->seed) {
-    add(Severity::Regression, "scene",
+  if (pair.before.row.seed != pair.after.row.seed) {
+    add(Severity::Regression, Subject::Scene,
         fmt::format("scene changed: its seed was {} and is {}, so nothing is compared",
-                    pair.before->seed, pair.after->seed),
+                    pair.before.row.seed, pair.after.row.seed),
         0);
     return false;
   }
   if (!same_scene(pair)) {
-    add(Severity::Regression, "scene",
+    add(Severity::Regression, Subject::Scene,
         "scene changed, so the old figures say nothing about the engine", 0);
     return false;
   }
@@ -166,7 +168,7 @@ bool compare_behavior(RowComparison& record, const Pair& pair, const Results& de
     add(worse > 0   ? Severity::Regression
         : worse < 0 ? Severity::Improvement
                     : Severity::Notice,
-        "status", turned, kStatusWeight);
+        Subject::Status, turned, kStatusWeight);
   }
   if (before.status != Status::Ok || after.status != Status::Ok) return false;
 
@@ -175,11 +177,11 @@ bool compare_behavior(RowComparison& record, const Pair& pair, const Results& de
     add(worse           ? Severity::Regression
         : passes(after) ? Severity::Improvement
                         : Severity::Notice,
-        "verdict", turned, kVerdictWeight);
+        Subject::Verdict, turned, kVerdictWeight);
   }
   compare_metrics(record, described);
   if (before.state_hash != after.state_hash) {
-    add(exact ? Severity::Regression : Severity::Notice, "state",
+    add(exact ? Severity::Regression : Severity::Notice, Subject::State,
         "state hash changed" + first_difference(before, after), 1);
   }
   return true;

@@ -29,35 +29,45 @@ auto rank_of(const Change& change) {
 
 class Comparer {
  public:
-  Comparer(Comparison& comparison, Sides sides, const Tolerances& tolerances,
-           const std::vector<Pair>& pairs)
+  Comparer(Comparison& comparison, Sides sides, const Tolerances& tolerances)
       : comparison_(comparison), sides_(sides), tolerances_(tolerances) {
-    for (const Pair& pair : pairs) {
-      if (pair.after != nullptr) ran_[pair.after->row.engine] = pair.after;
+    for (const RowComparison& record : comparison.rows) {
+      if (record.after != nullptr) ran_[record.after->engine] = record.after;
     }
-    described_.metrics = comparison.after.metrics;
-    described_.metrics.insert(comparison.before.metrics.begin(), comparison.before.metrics.end());
+    described_.metrics = comparison.after->metrics;
+    described_.metrics.insert(comparison.before->metrics.begin(), comparison.before->metrics.end());
   }
 
-  RowComparison compare(const Pair& pair) {
-    RowComparison record;
-    if (pair.before != nullptr) record.before = pair.before->row;
-    if (pair.after != nullptr) record.after = pair.after->row;
+  /// How many rows were not compared, because physbench itself has changed.
+  std::size_t passed_over() const { return passed_over_; }
+
+  void compare(RowComparison& record) {
     record.command = record.row().command;
     EngineComparison& engine = engine_of(comparison_, record.row().engine);
-    if (pair.before == nullptr) {
+    if (record.before == nullptr) {
       record.changes.push_back(
-          {Severity::Notice, "row", "new row; " + outcome_of(described_, *record.after)});
-    } else if (pair.after == nullptr && was_withdrawn(*pair.before)) {
+          {Severity::Notice, Subject::Row, "new row; " + outcome_of(described_, *record.after)});
+    } else if (record.after == nullptr && was_withdrawn({*comparison_.before, *record.before})) {
       record.changes.push_back(not_compared("no longer has this variant of the built-in scene"));
-    } else if (pair.after == nullptr) {
+    } else if (record.after == nullptr) {
       record.changes.push_back({Severity::Regression,
-                                "row",
+                                Subject::Row,
                                 "missing: its scene, variant or engine is gone",
                                 {},
                                 kMissingRowWeight});
-    } else if (const auto why = why_not_compared(pair)) {
+    } else {
+      compare_both(record, engine,
+                   {{*comparison_.before, *record.before}, {*comparison_.after, *record.after}});
+    }
+    std::stable_sort(record.changes.begin(), record.changes.end(),
+                     [](const Change& a, const Change& b) { return rank_of(a) > rank_of(b); });
+  }
+
+ private:
+  void compare_both(RowComparison& record, EngineComparison& engine, const Pair& pair) {
+    if (const auto why = why_not_compared(pair)) {
       record.changes.push_back(not_compared(*why));
+      ++passed_over_;
     } else if (compare_behavior(record, pair, described_, tolerances_.exact)) {
       ++(record.before->state_hash == record.after->state_hash ? engine.same_hashes
                                                                : engine.different_hashes);
@@ -66,24 +76,20 @@ class Comparer {
       compare_wall_time(record, pair);
       excuse_new_judging(record, pair);
     }
-    std::stable_sort(record.changes.begin(), record.changes.end(),
-                     [](const Change& a, const Change& b) { return rank_of(a) > rank_of(b); });
-    return record;
   }
 
- private:
   // Its engine ran, in a later release whose built-in scenes lack the row.
-  bool was_withdrawn(const Entry& old) const {
+  bool was_withdrawn(const RowView& old) const {
     const auto other = ran_.find(old.row.engine);
-    return sides_ == Sides::Baseline && !old.suite.empty() && other != ran_.end() &&
-           is_from_an_earlier_release(old, *other->second);
+    return sides_ == Sides::Baseline && !old.scene.suite.empty() && other != ran_.end() &&
+           is_from_an_earlier_release(old, {*comparison_.after, *other->second});
   }
 
   static void once(EngineComparison& engine, Change change) {
     for (Change& other : engine.changes) {
       if (other.subject != change.subject || other.details != change.details) continue;
       if (change.severity > other.severity) other = change;
-      if (other.message == change.message || other.subject == "toolchain") return;
+      if (other.message == change.message || other.subject == Subject::Toolchain) return;
     }
     engine.changes.push_back(std::move(change));
   }
@@ -91,22 +97,22 @@ class Comparer {
   // What is different about the engine, whatever came of it.
   static void note_conditions(EngineComparison& engine, const Pair& pair) {
     const auto note = [&](std::string text) {
-      once(engine, {Severity::Notice, "engine", std::move(text)});
+      once(engine, {Severity::Notice, Subject::Engine, std::move(text)});
     };
-    const Build& before = pair.before->build;
-    const Build& after = pair.after->build;
-    if (before.engine != after.engine || before.version != after.version) {
-      note(fmt::format("was {} {}, now {} {}", before.engine, before.version, after.engine,
+    const EngineRecord& before = pair.before.build;
+    const EngineRecord& after = pair.after.build;
+    if (before.name != after.name || before.version != after.version) {
+      note(fmt::format("was {} {}, now {} {}", before.name, before.version, after.name,
                        after.version));
     }
-    const Row& old_row = pair.before->row;
-    for (const auto& [name, value] : pair.after->row.settings) {
+    const Row& old_row = pair.before.row;
+    for (const auto& [name, value] : pair.after.row.settings) {
       const auto old_value = old_row.settings.find(name);
       if (old_value == old_row.settings.end() || old_value->second == value) continue;
       note(fmt::format("the setting {} was {}, now {}", name, to_text(old_value->second),
                        to_text(value)));
     }
-    for (const std::string& how : pair.after->row.approximations) {
+    for (const std::string& how : pair.after.row.approximations) {
       const std::vector<std::string>& known = old_row.approximations;
       if (std::find(known.begin(), known.end(), how) == known.end())
         note("now approximates " + how);
@@ -116,26 +122,27 @@ class Comparer {
   // Whether this row's instructions were meant to be gated.
   bool expects_count(const Pair& pair) const {
     if (tolerances_.behavior_only) return false;
-    if (sides_ == Sides::Files) return pair.before->row.cost.has_value();
-    if (timed_together(sides_) && !(pair.before->build.countable && pair.after->build.countable))
+    if (sides_ == Sides::Files) return pair.before.row.cost.has_value();
+    if (timed_together(sides_) && !(pair.before.build.countable && pair.after.build.countable))
       return false;
-    return pair.after->ranked && (pair.after->build.countable || pair.before->row.cost);
+    return pair.after.scene.ranked && (pair.after.build.countable || pair.before.row.cost);
   }
 
   void compare_count(RowComparison& record, EngineComparison& engine, const Pair& pair) const {
     const bool expected = expects_count(pair);
     const std::vector<std::string> differences =
-        toolchain_differences(pair.before->build, pair.after->build);
+        toolchain_differences(pair.before.build, pair.after.build);
     const bool blocked = expected && !counts_comparable(pair, sides_);
     if (!differences.empty()) {
-      once(engine, {blocked ? Severity::NotMeasured : Severity::Notice, "toolchain",
+      once(engine, {blocked ? Severity::NotMeasured : Severity::Notice, Subject::Toolchain,
                     blocked ? "the toolchain differs, so cost is not comparable; measure both with "
                               "one, or pass --behavior-only"
                             : "the toolchain differs",
                     differences});
     }
-    if (!expected && !tolerances_.behavior_only && sides_ != Sides::Files && pair.after->ranked) {
-      once(engine, {Severity::Notice, "instructions",
+    if (!expected && !tolerances_.behavior_only && sides_ != Sides::Files &&
+        pair.after.scene.ranked) {
+      once(engine, {Severity::Notice, Subject::Instructions,
                     timed_together(sides_) ? "its instructions cannot be counted, so it is gated "
                                              "on behavior and interleaved wall time"
                                            : "its instructions cannot be counted, so a baseline "
@@ -146,7 +153,7 @@ class Comparer {
     if (record.before->cost && record.after->cost)
       return compare_instructions(record, tolerances_.instructions);
     const bool stale = sides_ == Sides::Baseline && !record.before->cost;
-    once(engine, {Severity::NotMeasured, "instructions",
+    once(engine, {Severity::NotMeasured, Subject::Instructions,
                   stale ? "the baseline lacks instruction counts; add them with --update, or pass "
                           "--behavior-only"
                         : "instructions were not counted, so cost is unchecked; pass "
@@ -156,7 +163,7 @@ class Comparer {
   void compare_wall_time(RowComparison& record, const Pair& pair) const {
     const Row& before = *record.before;
     const Row& after = *record.after;
-    if (tolerances_.behavior_only || sides_ == Sides::Baseline || !pair.after->ranked ||
+    if (tolerances_.behavior_only || sides_ == Sides::Baseline || !pair.after.scene.ranked ||
         after.steps == 0)
       return;
     const bool trusted =
@@ -166,7 +173,7 @@ class Comparer {
         if (ratio.engine == before.engine)
           return compare_time(record, ratio.ratio, tolerances_.time);
       }
-    } else if (trusted && same_machine(comparison_.before.context, comparison_.after.context)) {
+    } else if (trusted && same_machine(comparison_.before->context, comparison_.after->context)) {
       const Interval& from = before.timing->step_seconds;
       const Interval& to = after.timing->step_seconds;
       if (from.low > 0) {
@@ -175,7 +182,8 @@ class Comparer {
       }
     }
     if (!tolerances_.time) return;
-    Change change{Severity::NotMeasured, "time", "wall time could not be compared", after.warnings};
+    Change change{Severity::NotMeasured, Subject::Time, "wall time could not be compared",
+                  after.warnings};
     change.details.insert(change.details.end(), before.warnings.begin(), before.warnings.end());
     record.changes.push_back(std::move(change));
   }
@@ -183,11 +191,12 @@ class Comparer {
   Comparison& comparison_;
   Sides sides_;
   const Tolerances& tolerances_;
-  std::map<std::string, const Entry*> ran_;  // A new row of each label.
-  Results described_;                        // Only its metrics.
+  std::map<std::string, const Row*> ran_;  // A new row of each label.
+  Results described_;                      // Only its metrics.
+  std::size_t passed_over_ = 0;
 };
 
-void add_notes(Comparison& comparison, const std::vector<Pair>& pairs, Sides sides,
+void add_notes(Comparison& comparison, std::size_t passed_over, Sides sides,
                const Tolerances& tolerances) {
   std::size_t counted = 0;
   std::size_t timed = 0;
@@ -207,16 +216,14 @@ void add_notes(Comparison& comparison, const std::vector<Pair>& pairs, Sides sid
   }
   comparison.notes.push_back(gates.empty() ? "Only behavior was compared."
                                            : "Compared behavior, and " + list_of(gates) + ".");
-  const auto passed_over = std::count_if(pairs.begin(), pairs.end(), [](const Pair& pair) {
-    return pair.before != nullptr && pair.after != nullptr && why_not_compared(pair);
-  });
   if (passed_over > 0) {
     comparison.notes.push_back(fmt::format(
         "Not compared, because physbench itself has changed since: {}. Store the new figures with "
         "check --update, so that they are gated again.",
-        count_of(static_cast<std::size_t>(passed_over), "row")));
+        count_of(passed_over, "row")));
   }
-  if (sides == Sides::Files && !same_machine(comparison.before.context, comparison.after.context)) {
+  if (sides == Sides::Files &&
+      !same_machine(comparison.before->context, comparison.after->context)) {
     comparison.notes.emplace_back(
         "The runs were made on different machines, so no wall-time ratios are formed.");
   }
@@ -237,48 +244,46 @@ EngineComparison& engine_of(Comparison& comparison, const std::string& label) {
 }
 
 bool counts_comparable(const Pair& pair, Sides sides) {
-  return sides == Sides::Labels || pair.before->build.toolchain == pair.after->build.toolchain;
+  return sides == Sides::Labels || pair.before.build.toolchain == pair.after.build.toolchain;
 }
 
-std::vector<Pair> pair_up(const std::vector<Entry>& before, const std::vector<Entry>& after) {
-  std::map<std::string, const Entry*> unmatched;
-  for (const Entry& entry : before) unmatched[row_key(entry.row)] = &entry;
-  std::vector<Pair> pairs;
-  for (const Entry& entry : after) {
-    const auto found = unmatched.extract(row_key(entry.row));
-    pairs.push_back({found ? found.mapped() : nullptr, &entry});
+std::vector<RowComparison> pair_up(const std::vector<const Row*>& before, const Results& after) {
+  std::map<std::string, const Row*> unmatched;
+  for (const Row* row : before) unmatched[row_key(*row)] = row;
+  std::vector<RowComparison> pairs;
+  for (const Row& row : after.rows) {
+    const auto found = unmatched.extract(row_key(row));
+    pairs.push_back({found ? found.mapped() : nullptr, &row});
   }
-  for (const auto& [key, entry] : unmatched) pairs.push_back({entry, nullptr});
+  for (const auto& [key, row] : unmatched) pairs.push_back({row, nullptr});
   return pairs;
 }
 
-void compare_pairs(Comparison& comparison, const std::vector<Pair>& pairs, Sides sides,
-                   const Tolerances& tolerances) {
-  Comparer comparer(comparison, sides, tolerances, pairs);
-  for (const Pair& pair : pairs) comparison.rows.push_back(comparer.compare(pair));
+void compare_rows(Comparison& comparison, Sides sides, const Tolerances& tolerances) {
+  Comparer comparer(comparison, sides, tolerances);
+  for (RowComparison& record : comparison.rows) comparer.compare(record);
   std::stable_sort(comparison.rows.begin(), comparison.rows.end(),
                    [](const RowComparison& a, const RowComparison& b) {
                      return !a.changes.empty() &&
                             (b.changes.empty() || rank_of(a.changes[0]) > rank_of(b.changes[0]));
                    });
-  add_notes(comparison, pairs, sides, tolerances);
+  add_notes(comparison, comparer.passed_over(), sides, tolerances);
 }
 
 Comparison compare_results(Results before, const std::string& before_name, Results after,
                            const std::string& after_name, const Tolerances& tolerances) {
   require_whole(before, before_name);
   require_whole(after, after_name);
-  const std::vector<Entry> old_entries = entries_of(before);
-  const std::vector<Entry> new_entries = entries_of(after);
-  const std::vector<Pair> pairs = pair_up(old_entries, new_entries);
-  if (std::none_of(pairs.begin(), pairs.end(),
-                   [](Pair pair) { return pair.before && pair.after; })) {
+  Comparison comparison{before_name, after_name, std::make_shared<Results>(std::move(before)),
+                        std::make_shared<Results>(std::move(after))};
+  std::vector<const Row*> old_rows;
+  for (const Row& row : comparison.before->rows) old_rows.push_back(&row);
+  comparison.rows = pair_up(old_rows, *comparison.after);
+  if (std::ranges::none_of(comparison.rows,
+                           [](const RowComparison& pair) { return pair.before && pair.after; })) {
     throw InputError(fmt::format("{} and {} have no row in common", before_name, after_name));
   }
-  before.rows.clear();
-  after.rows.clear();
-  Comparison comparison{before_name, after_name, std::move(before), std::move(after)};
-  compare_pairs(comparison, pairs, Sides::Files, tolerances);
+  compare_rows(comparison, Sides::Files, tolerances);
   return comparison;
 }
 

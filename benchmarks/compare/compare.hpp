@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "entry.hpp"
 #include "reports/record/comparison.hpp"
+#include "reports/record/provenance.hpp"
 
 namespace physbench {
 
@@ -24,16 +24,15 @@ struct Tolerances {
 };
 
 struct Pair {
-  const Entry* before = nullptr;  ///< Null for a new row.
-  const Entry* after = nullptr;   ///< Null for a missing row.
+  RowView before;
+  RowView after;
 };
 
-/// Matches rows by their row_key.
-std::vector<Pair> pair_up(const std::vector<Entry>& before, const std::vector<Entry>& after);
+/// Matches rows by their row_key. Nothing is compared yet.
+std::vector<RowComparison> pair_up(const std::vector<const Row*>& before, const Results& after);
 
-/// Fills in the rows, engines and notes of a record whose two contexts are set.
-void compare_pairs(Comparison& comparison, const std::vector<Pair>& pairs, Sides sides,
-                   const Tolerances& tolerances);
+/// Finds the changes of a record whose rows are paired, and fills in its engines and notes.
+void compare_rows(Comparison& comparison, Sides sides, const Tolerances& tolerances);
 
 /// Throws InputError, naming the file, if a run was not complete or the two share no row.
 Comparison compare_results(Results before, const std::string& before_name, Results after,

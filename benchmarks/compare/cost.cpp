@@ -85,7 +85,7 @@ void compare_query_instructions(RowComparison& record, const Cost& before, const
       {!same       ? Severity::Notice
        : to > from ? Severity::Regression
                    : Severity::Improvement,
-       "query_instructions",
+       Subject::Queries,
        fmt::format("instructions a query {}, {} to {}{}", format_change(to / from),
                    format_count(from), format_count(to),
                    !same       ? "; the trajectory changed, and so the queries did too"
@@ -102,7 +102,7 @@ void compare_instructions(RowComparison& record, double threshold) {
   const Cost& after = *record.after->cost;
   compare_query_instructions(record, before, after, threshold);
   if (before.steps != after.steps || before.instructions == 0) {
-    record.changes.push_back({Severity::NotMeasured, "instructions",
+    record.changes.push_back({Severity::NotMeasured, Subject::Instructions,
                               fmt::format("the old count covers {} steps and the new one {}",
                                           before.steps, after.steps)});
     return;
@@ -118,7 +118,7 @@ void compare_instructions(RowComparison& record, double threshold) {
 
   Change change{
       Severity::Notice,
-      "instructions",
+      Subject::Instructions,
       fmt::format("instructions {}, {} to {}; {}", format_change(ratio), format_count(from),
                   format_count(to), limit_in_words(record, threshold, allowance)),
       {},
@@ -156,7 +156,7 @@ void compare_time(RowComparison& record, const Interval& ratio, std::optional<do
       {!threshold ? Severity::Notice
        : slower   ? Severity::Regression
                   : Severity::Improvement,
-       "time",
+       Subject::Time,
        fmt::format("wall time {} (95% interval {} to {}){}", format_change(ratio.value),
                    format_change(ratio.low), format_change(ratio.high),
                    !threshold ? "; separate runs differ this much by chance"

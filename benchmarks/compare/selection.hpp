@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "entry.hpp"
+#include "reports/record/provenance.hpp"
 
 namespace physbench {
 
@@ -19,7 +19,7 @@ struct Selection {
   bool default_engines = false;  ///< No engine was named.
   std::string profile;
 
-  bool covers(const Entry& entry) const;
+  bool covers(const RowView& view) const;
 };
 
 }  // namespace physbench

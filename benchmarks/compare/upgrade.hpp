@@ -9,7 +9,7 @@
 
 namespace physbench {
 
-bool is_from_an_earlier_release(const Entry& before, const Entry& after);
+bool is_from_an_earlier_release(const RowView& before, const RowView& after);
 
 /// Whether the two rows ran the same world. A later release may judge its own scenes more strictly.
 bool same_scene(const Pair& pair);

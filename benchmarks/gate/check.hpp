@@ -22,24 +22,18 @@ struct CheckRequest {
   std::vector<std::string> flags;  ///< Those of the gate, for the command that reproduces a row.
 
   std::function<RunOutcome(const RunPlan&)> run;
-  RunObserver counting;  ///< Told of the progress of counting, which follows the run.
-};
-
-struct CheckOutcome {
-  Comparison comparison;
-  Results results;  ///< All that was run.
 };
 
 /// All throw InputError before anything runs, and Interrupted. Only an update writes the baseline.
-CheckOutcome check_baseline(const CheckRequest& request, const std::filesystem::path& baseline);
+Comparison check_baseline(const CheckRequest& request, const std::filesystem::path& path);
 /// Throws MeasurementError, and writes nothing, for a row that broke down (unless forced) or a
 /// count that could not be made. With `force`, an unreadable baseline is replaced.
-CheckOutcome update_baseline(const CheckRequest& request, const std::filesystem::path& baseline,
-                             bool force);
+Comparison update_baseline(const CheckRequest& request, const std::filesystem::path& path,
+                           bool force);
 /// The old side is the same engines in another physbench program.
-CheckOutcome check_against_build(const CheckRequest& request, const std::string& program);
+Comparison check_against_build(const CheckRequest& request, const std::string& program);
 /// The old side is the contender of that label; each of the others is gated against it.
-CheckOutcome check_against_engine(const CheckRequest& request, const std::string& label);
+Comparison check_against_engine(const CheckRequest& request, const std::string& label);
 
 /// The same engine in another physbench program, under a label of its own. Throws InputError.
 Contender in_other_build(const Contender& contender, const std::string& program);

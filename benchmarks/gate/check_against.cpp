@@ -4,31 +4,52 @@
 #include <algorithm>
 
 #include "check.hpp"
-#include "measured_run.hpp"
+#include "gated_run.hpp"
 #include "reports/summary/summary.hpp"
 #include "reports/summary/units.hpp"
 
 namespace physbench {
 namespace {
 
-// `old_labels` gives the old side of each label that is gated.
-CheckOutcome check_together(const CheckRequest& request, RunPlan plan, Comparison names,
-                            Sides sides, const std::map<std::string, std::string>& old_labels) {
-  plan.timing = !request.tolerances.behavior_only;
-  MeasuredRun run(request, plan);
-  std::map<std::string, const Entry*> by_key;
-  for (const Entry& entry : run.entries()) by_key[row_key(entry.row)] = &entry;
-  std::vector<Pair> pairs;
-  for (const Entry& entry : run.entries()) {
-    const Row& row = entry.row;
+using OldLabels = std::map<std::string, std::string>;  // For each label that is gated.
+
+std::vector<RowComparison> pairs_by_label(const Results& results, const OldLabels& old_labels) {
+  std::map<std::string, const Row*> by_key;
+  for (const Row& row : results.rows) by_key[row_key(row)] = &row;
+  std::vector<RowComparison> pairs;
+  for (const Row& row : results.rows) {
     const auto old_label = old_labels.find(row.engine);
     if (old_label == old_labels.end()) continue;
     pairs.push_back(
-        {by_key.at(row_key({row.scenario, row.parameters, old_label->second, row.profile})),
-         &entry});
+        {by_key.at(row_key({row.scenario, row.parameters, old_label->second, row.profile})), &row});
   }
-  run.count_for(pairs, sides);
-  return run.conclude(std::move(names), pairs, sides);
+  return pairs;
+}
+
+Comparison check_together(const CheckRequest& request, RunPlan plan, Comparison comparison,
+                          Sides sides, const OldLabels& old_labels) {
+  plan.timing = !request.tolerances.behavior_only;
+  plan.follow_up = [&](const Results& scene, const Row& row) {
+    FollowUp most;
+    for (const Row& other : scene.rows) {
+      const auto gates = [&](const Row& before, const Row& after) {
+        const auto old_label = old_labels.find(after.engine);
+        if (old_label == old_labels.end() || old_label->second != before.engine) return;
+        const FollowUp wanted =
+            follow_up_for({{scene, before}, {scene, after}}, sides, request.tolerances);
+        most.counting = std::max(most.counting, wanted.counting);
+      };
+      if (other.parameters != row.parameters) continue;
+      gates(row, other);
+      gates(other, row);
+    }
+    return most;
+  };
+  RunOutcome outcome = run_for_check(request, plan);
+  comparison.before = comparison.after = std::make_shared<Results>(std::move(outcome.results));
+  comparison.rows = pairs_by_label(*comparison.after, old_labels);
+  conclude(comparison, sides, request, plan, outcome.problems);
+  return comparison;
 }
 
 }  // namespace
@@ -53,10 +74,10 @@ Contender in_other_build(const Contender& contender, const std::string& program)
           contender.overrides};
 }
 
-CheckOutcome check_against_build(const CheckRequest& request, const std::string& program) {
+Comparison check_against_build(const CheckRequest& request, const std::string& program) {
   RunPlan plan = request.plan;
   plan.contenders.clear();
-  std::map<std::string, std::string> old_labels;
+  OldLabels old_labels;
   for (const Contender& contender : request.plan.contenders) {
     plan.contenders.push_back(in_other_build(contender, program));
     old_labels[contender.label] = plan.contenders.back().label;
@@ -70,9 +91,9 @@ CheckOutcome check_against_build(const CheckRequest& request, const std::string&
                         old_labels);
 }
 
-CheckOutcome check_against_engine(const CheckRequest& request, const std::string& label) {
+Comparison check_against_engine(const CheckRequest& request, const std::string& label) {
   std::vector<std::string> labels;
-  std::map<std::string, std::string> old_labels;
+  OldLabels old_labels;
   for (const Contender& contender : request.plan.contenders) {
     labels.push_back(contender.label);
     if (contender.label != label) old_labels[contender.label] = label;

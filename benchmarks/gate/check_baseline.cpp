@@ -5,7 +5,7 @@
 #include "benchmarks/compare/baseline.hpp"
 #include "benchmarks/compare/selection.hpp"
 #include "check.hpp"
-#include "measured_run.hpp"
+#include "gated_run.hpp"
 #include "reports/summary/summary.hpp"
 #include "reports/summary/units.hpp"
 #include "scenarios/support/files.hpp"
@@ -41,34 +41,29 @@ Selection selection_of(const CheckRequest& request) {
 }
 
 struct SplitBaseline {
-  std::vector<Entry> selected;
-  std::vector<Entry> others;
+  std::vector<const Row*> selected;
+  std::vector<const Row*> others;
 };
 
-SplitBaseline split(std::vector<Entry> entries, const Selection& selection) {
+SplitBaseline split(const Results& baseline, const Selection& selection) {
   SplitBaseline parts;
-  for (Entry& entry : entries)
-    (selection.covers(entry) ? parts.selected : parts.others).push_back(std::move(entry));
+  for (const Row& row : baseline.rows)
+    (selection.covers({baseline, row}) ? parts.selected : parts.others).push_back(&row);
   return parts;
 }
 
 // A scene that is gone was dealt to no shard, so the first answers for it.
-void keep_own_shard(std::vector<Entry>& entries, const Selection& selection,
+void keep_own_shard(std::vector<const Row*>& rows, const Selection& selection,
                     const Results& results) {
   std::set<std::string> own;
   for (const Row& row : results.rows) own.insert(row.scenario);
-  std::erase_if(entries, [&](const Entry& entry) {
-    return selection.scenes.contains(entry.row.scenario) ? !own.contains(entry.row.scenario)
-                                                         : results.context.shard != 1;
+  std::erase_if(rows, [&](const Row* row) {
+    return selection.scenes.contains(row->scenario) ? !own.contains(row->scenario)
+                                                    : results.context.shard != 1;
   });
 }
 
-RunPlan untimed(RunPlan plan) {
-  plan.timing = false;
-  return plan;
-}
-
-std::vector<Entry> read_for_update(const std::filesystem::path& path, bool force) {
+Results read_for_update(const std::filesystem::path& path, bool force) {
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return {};
   try {
@@ -79,10 +74,10 @@ std::vector<Entry> read_for_update(const std::filesystem::path& path, bool force
   }
 }
 
-void refuse_problems(const MeasuredRun& run) {
-  for (const auto& [label, problem] : run.problems()) {
-    throw MeasurementError(fmt::format("the baseline was not written: {}: {}", label, problem));
-  }
+void refuse_problems(const std::vector<EngineProblem>& problems) {
+  if (problems.empty()) return;
+  throw MeasurementError(
+      fmt::format("the baseline was not written: {}: {}", problems[0].label, problems[0].text()));
 }
 
 // A row that diverged does so every time, and is a finding like any failure.
@@ -100,84 +95,109 @@ void drop_advice(Comparison& comparison) {
   comparison.notes.clear();
   for (EngineComparison& engine : comparison.engines) {
     for (Change& change : engine.changes) {
-      if (change.subject != "toolchain") continue;
+      if (change.subject != Subject::Toolchain) continue;
       change = {Severity::Notice, change.subject, "the toolchain differs", change.details};
     }
     std::erase_if(engine.changes, [](const Change& change) {
-      return change.severity == Severity::NotMeasured && change.subject == "instructions";
+      return change.severity == Severity::NotMeasured && change.subject == Subject::Instructions;
     });
   }
 }
 
-std::string update_summary(const std::filesystem::path& path, const std::vector<Pair>& pairs,
-                           std::size_t others) {
+std::string stored_text(const RowView& view) {
+  Results alone;
+  add_to_baseline(alone, view);
+  return baseline_json(alone);
+}
+
+// Writes the record's new rows in place of its old ones, and says what that changed.
+std::string store(const Comparison& comparison, const std::vector<const Row*>& others,
+                  const std::filesystem::path& path) {
+  Results baseline;
   std::size_t added = 0;
   std::size_t removed = 0;
   std::size_t changed = 0;
-  for (const Pair& pair : pairs) {
-    if (pair.before == nullptr || pair.after == nullptr) {
-      ++(pair.before == nullptr ? added : removed);
-    } else if (baseline_json({*pair.before}) != baseline_json({*pair.after})) {
-      ++changed;
+  for (const RowComparison& pair : comparison.rows) {
+    if (pair.after == nullptr) {
+      ++removed;
+    } else if (pair.before == nullptr) {
+      ++added;
+      add_to_baseline(baseline, {*comparison.after, *pair.after});
+    } else {
+      const RowView old(*comparison.before, *pair.before);
+      replace_in_baseline(baseline, old, {*comparison.after, *pair.after});
+      if (stored_text(old) != stored_text({baseline, baseline.rows.back()})) ++changed;
     }
   }
+  for (const Row* row : others) add_to_baseline(baseline, {*comparison.before, *row});
+  write_atomically(path, baseline_json(baseline));
   return fmt::format("Wrote {}: {} added, {} changed, {} removed, {} as before", path.string(),
                      count_of(added, "row"), changed, removed,
-                     pairs.size() - added - removed - changed + others);
+                     baseline.rows.size() - added - changed);
 }
 
 }  // namespace
 
-CheckOutcome check_baseline(const CheckRequest& request, const std::filesystem::path& baseline) {
+Comparison check_baseline(const CheckRequest& request, const std::filesystem::path& path) {
+  Comparison comparison{path.string(), "this build",
+                        std::make_shared<Results>(read_baseline(path))};
+  const Results& baseline = *comparison.before;
   const Selection selection = selection_of(request);
-  SplitBaseline parts = split(read_baseline(baseline), selection);
+  SplitBaseline parts = split(baseline, selection);
   if (parts.selected.empty()) {
-    const Entry& other = parts.others.front();
+    const RowView other(baseline, *parts.others.front());
     throw InputError(
-        {baseline.string()},
+        {path.string()},
         fmt::format(
             "the selection matches none of its rows, such as {} on {} with the profile {}; name "
             "their scenes and engines, or add these with --update",
-            other.origin, other.row.engine, other.row.profile));
+            other.scene.origin, other.row.engine, other.row.profile));
   }
-  const RunPlan plan = untimed(request.plan);
-  MeasuredRun run(request, plan);
-  keep_own_shard(parts.selected, selection, run.results());
-  const std::vector<Pair> pairs = pair_up(parts.selected, run.entries());
-  run.count_for(pairs, Sides::Baseline);
+  std::map<std::string, const Row*> old_rows;
+  for (const Row* row : parts.selected) old_rows[row_key(*row)] = row;
+  RunPlan plan = request.plan;
+  plan.timing = false;
+  plan.follow_up = [&](const Results& scene, const Row& row) {
+    const auto old = old_rows.find(row_key(row));
+    if (old == old_rows.end()) return FollowUp();
+    return follow_up_for({{baseline, *old->second}, {scene, row}}, Sides::Baseline,
+                         request.tolerances);
+  };
+  RunOutcome outcome = run_for_check(request, plan);
 
-  CheckOutcome outcome = run.conclude({baseline.string(), "this build"}, pairs, Sides::Baseline);
+  comparison.after = std::make_shared<Results>(std::move(outcome.results));
+  keep_own_shard(parts.selected, selection, *comparison.after);
+  comparison.rows = pair_up(parts.selected, *comparison.after);
+  conclude(comparison, Sides::Baseline, request, plan, outcome.problems);
   if (!parts.others.empty()) {
-    outcome.comparison.notes.push_back(
+    comparison.notes.push_back(
         fmt::format("Outside the selection, so not checked: {} of the baseline.",
                     count_of(parts.others.size(), "row")));
   }
-  return outcome;
+  return comparison;
 }
 
-CheckOutcome update_baseline(const CheckRequest& request, const std::filesystem::path& baseline,
-                             bool force) {
-  const SplitBaseline parts = split(read_for_update(baseline, force), selection_of(request));
-  const RunPlan plan = untimed(request.plan);
-  MeasuredRun run(request, plan);
-  refuse_problems(run);
-  if (!force) refuse_breakdowns(run.results());
-  std::set<const Entry*> countable;
-  for (const Entry& entry : run.entries()) {
-    if (run.is_countable(entry)) countable.insert(&entry);
-  }
-  run.count({}, countable);
-  refuse_problems(run);
+Comparison update_baseline(const CheckRequest& request, const std::filesystem::path& path,
+                           bool force) {
+  Comparison comparison{path.string(), "this build",
+                        std::make_shared<Results>(read_for_update(path, force))};
+  const SplitBaseline parts = split(*comparison.before, selection_of(request));
+  RunPlan plan = request.plan;
+  plan.timing = false;
+  plan.follow_up = [&](const Results& scene, const Row& row) {
+    return FollowUp{is_countable({scene, row}, request.tolerances) ? Counting::EveryStart
+                                                                   : Counting::Off};
+  };
+  RunOutcome outcome = run_for_check(request, plan);
+  refuse_problems(outcome.problems);
+  if (!force) refuse_breakdowns(outcome.results);
 
-  std::vector<Entry> entries = carried_over(parts.selected, run.entries());
-  CheckOutcome outcome = run.conclude({baseline.string(), "this build"},
-                                      pair_up(parts.selected, run.entries()), Sides::Baseline);
-  drop_advice(outcome.comparison);
-  outcome.comparison.update =
-      update_summary(baseline, pair_up(parts.selected, entries), parts.others.size());
-  entries.insert(entries.end(), parts.others.begin(), parts.others.end());
-  write_atomically(baseline, baseline_json(std::move(entries)));
-  return outcome;
+  comparison.after = std::make_shared<Results>(std::move(outcome.results));
+  comparison.rows = pair_up(parts.selected, *comparison.after);
+  conclude(comparison, Sides::Baseline, request, plan, {});
+  drop_advice(comparison);
+  comparison.update = store(comparison, parts.others, path);
+  return comparison;
 }
 
 }  // namespace physbench

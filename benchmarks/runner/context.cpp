@@ -103,6 +103,8 @@ EngineRecord engine_record(const Contender& contender, const Worker& worker) {
   record.ours = !contender.name.empty() && find_engine(contender.name).ours;
   record.dedicated =
       !contender.name.empty() && find_engine(contender.name).role == EngineRole::Dedicated;
+  record.by_default =
+      contender.label == contender.name && find_engine(contender.name).role == EngineRole::General;
   record.all_pairs = info.all_pairs;
   return record;
 }

@@ -261,6 +261,7 @@ const MetricInfo& repeatable_metric() {
 Row blank_row(const Scene& scene, const Contender& contender, const Conditions& conditions) {
   Row row{scene.about.name, scene.parameters, contender.label,
           conditions.profile == Profile::Matched ? "matched" : "default"};
+  row.seed = conditions.seed;
   row.scene_hash = scene.hash;
   if (scene.plain_hash != scene.hash) row.plain_hash = scene.plain_hash;
   row.source_hash = scene.source_hash;

@@ -20,7 +20,11 @@ std::vector<Case> cases_of(const std::vector<SceneFile>& scenes, const Values& o
   }
   std::vector<Case> cases;
   for (const SceneFile& scene : scenes) {
-    for (Values& variant : scene.variants(overrides)) cases.push_back({scene, std::move(variant)});
+    const std::vector<Values> own = overrides.empty() ? std::vector<Values>() : scene.variants();
+    for (Values& variant : scene.variants(overrides)) {
+      const bool pinned = !overrides.empty() && std::ranges::count(own, variant) == 0;
+      cases.push_back({.file = scene, .parameters = std::move(variant), .pinned = pinned});
+    }
   }
   for (const Case& scene_case : cases) check_size(scene_case.file, scene_case.parameters);
   return cases;

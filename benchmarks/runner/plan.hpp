@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct Case {
   Values parameters;
   std::vector<Waypoint> waypoints;   ///< From a reference run, if one was made.
   std::vector<std::string> remarks;  ///< What that run could not judge.
+  bool pinned = false;               ///< The variant exists only through --param.
 };
 
 /// What all rows of a run share.
@@ -39,13 +41,20 @@ struct Conditions {
 
 enum class Counting { Off, FirstStart, EveryStart };
 
+/// What more is measured of a row once it has been judged.
+struct FollowUp {
+  Counting counting = Counting::Off;
+  friend bool operator==(const FollowUp&, const FollowUp&) = default;
+};
+
 struct RunPlan {
   std::vector<Case> cases;
   std::vector<Contender> contenders;
   Conditions conditions;
   bool timing = true;
   RoundLimits rounds;
-  Counting counting = Counting::Off;
+  /// Optional. Asked of each row of `scene`, which has all the rows of one scene, as judged.
+  std::function<FollowUp(const Results& scene, const Row& row)> follow_up;
   int jobs = 0;  ///< Rows judged or counted at once; 0 for one on each core. Timing runs alone.
   int shard = 1;
   int shards = 1;

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "benchmarks/timing/instructions.hpp"
 #include "context.hpp"
 #include "judged_row.hpp"
+#include "reports/record/provenance.hpp"
 
 namespace physbench {
 namespace {
@@ -59,6 +59,7 @@ CheckedPlan preflight(const RunPlan& plan) {
     selection +=
         fmt::format("\n{} {} {}", contender.label, contender.name, to_text(contender.overrides));
   }
+  derive_toolchains(checked.context);
 
   std::vector<CheckedScene> scenes;
   for (const Case& scene_case : plan.cases) {
@@ -77,7 +78,6 @@ CheckedPlan preflight(const RunPlan& plan) {
        i += static_cast<std::size_t>(plan.shards)) {
     checked.scenes.push_back(std::move(scenes[i]));
   }
-  if (plan.counting != Counting::Off) require_valgrind();
   return checked;
 }
 

@@ -28,7 +28,7 @@ struct CheckedPlan {
   std::vector<CheckedEngine> engines;  ///< One for each contender.
 };
 
-/// Throws InputError, or MeasurementError if counts are wanted without Valgrind.
+/// Throws InputError.
 CheckedPlan preflight(const RunPlan& plan);
 
 }  // namespace physbench

@@ -41,25 +41,26 @@ void add_timings(const std::vector<JudgedContender>& contenders, const WorkerLim
   }
 }
 
-void add_count(const JudgedContender& entry, const Scene& scene, Counting counting,
-               const WorkerLimits& limits) {
+std::optional<std::string> examine(const JudgedContender& entry, const Case& scene_case,
+                                   const FollowUp& wanted, const Conditions& conditions) {
   Row& row = entry.judged->row;
   const std::vector<Replay>& replays = entry.judged->replays;
-  if (counting == Counting::Off || row.status != Status::Ok) return;
+  if (wanted.counting == Counting::Off || row.status != Status::Ok) return std::nullopt;
+  const Scene scene = scene_case.file.instantiate(scene_case.parameters, conditions.seed);
   const auto count = [&](const Replay& replay) {
     return count_instructions(entry.contender->command, replay, scene.count_from, scene.count_to,
-                              limits);
+                              conditions.limits);
   };
   try {
+    require_valgrind();
     Cost cost = count(replays.front());
-    for (std::size_t i = 1; counting == Counting::EveryStart && i < replays.size(); ++i) {
+    for (std::size_t i = 1; wanted.counting == Counting::EveryStart && i < replays.size(); ++i) {
       cost.start_instructions.push_back(count(replays[i]).instructions);
     }
     row.cost = std::move(cost);
-  } catch (const WorkerError& error) {
-    // It ran well without callgrind, so this is no finding about the engine.
-    throw MeasurementError("cannot count the instructions of " + row.engine + " on " +
-                           row.scenario + ": " + error.what());
+    return std::nullopt;
+  } catch (const std::runtime_error& error) {
+    return error.what();
   }
 }
 

@@ -17,8 +17,8 @@ struct JudgedContender {
 void add_timings(const std::vector<JudgedContender>& contenders, const WorkerLimits& limits,
                  const RoundLimits& rounds);
 
-/// Counts a row that ran on a countable worker, over the scene's window of steps.
-void add_count(const JudgedContender& entry, const Scene& scene, Counting counting,
-               const WorkerLimits& limits);
+/// Adds what is wanted to a judged row. Returns why it could not be counted, if it could not.
+std::optional<std::string> examine(const JudgedContender& entry, const Case& scene_case,
+                                   const FollowUp& wanted, const Conditions& conditions);
 
 }  // namespace physbench

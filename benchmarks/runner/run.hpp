@@ -15,15 +15,25 @@ struct RunObserver {
   std::function<void(const Results& so_far)> scene_finished;
 };
 
+/// What kept an engine from being measured. It is no finding about the engine.
+struct EngineProblem {
+  enum Kind { CannotStart, NotCounted };
+  std::string label;
+  Kind kind = CannotStart;
+  std::string reason;
+
+  std::string text() const {
+    return (kind == CannotStart ? "cannot start: " : "cost is unchecked: ") + reason;
+  }
+};
+
 struct RunOutcome {
   Results results;  ///< Not complete after an interruption.
   bool interrupted = false;
-  /// Why an engine could not start, for each that could not. Its rows say so too.
-  std::vector<std::string> start_failures;
+  std::vector<EngineProblem> problems;  ///< At most one for each engine.
 };
 
-/// Checks every scene and setting first, throwing InputError before anything is simulated. Counting
-/// without Valgrind throws MeasurementError.
+/// Checks every scene and setting first, throwing InputError before anything is simulated.
 RunOutcome run(const RunPlan& plan, const RunObserver& observer = {});
 
 }  // namespace physbench

@@ -9,22 +9,23 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace physbench;
-  std::vector<Entry> entries;
+  Comparison comparison;
   try {
-    entries = parse_baseline(decode_text({data, data + size}, "fuzz"), "fuzz");
+    comparison.before =
+        std::make_shared<Results>(parse_baseline(decode_text({data, data + size}, "fuzz"), "fuzz"));
   } catch (const InputError&) {
     return 0;
   }
-  const std::vector<Entry> rewritten = parse_baseline(baseline_json(entries), "rewritten");
-  if (rewritten.size() != entries.size()) std::abort();
+  const std::vector<Row>& rows = comparison.before->rows;
+  Results rewritten = parse_baseline(baseline_json(*comparison.before), "rewritten");
+  if (rewritten.rows.size() != rows.size()) std::abort();
 
   // Unlike rows reach the rules that like ones pass by.
-  Entry other = entries.back();
-  other.row.scene_hash = entries.front().row.scene_hash;
-  std::vector<Pair> pairs = pair_up(entries, rewritten);
-  pairs.push_back({&entries.front(), &other});
-  Comparison comparison;
-  compare_pairs(comparison, pairs, Sides::Baseline, {});
+  rewritten.rows.back().scene_hash = rows.front().scene_hash;
+  comparison.after = std::make_shared<Results>(std::move(rewritten));
+  comparison.rows = pair_up({&rows.front(), &rows.back()}, *comparison.after);
+  comparison.rows.push_back({&rows.front(), &comparison.after->rows.back()});
+  compare_rows(comparison, Sides::Baseline, {});
   comparison_text(comparison, true);
   comparison_markdown(comparison);
   comparison_junit(comparison);

@@ -4,7 +4,7 @@
 #include <numbers>
 #include <random>
 
-#include "sample_entries.hpp"
+#include "sample_rows.hpp"
 #include "scenarios/support/error.hpp"
 
 namespace physbench {
@@ -21,8 +21,8 @@ class Rules : public ::testing::Test {
   Severity severity() const { return severity_of(comparison()); }
   Change worst() const { return comparison().rows.at(0).changes.at(0); }
 
-  Entry before = sample_entry();
-  Entry after = sample_entry();
+  OneRow before = sample_row();
+  OneRow after = sample_row();
   Tolerances tolerances;
   Sides sides = Sides::Baseline;
 };
@@ -174,12 +174,12 @@ TEST(Chaos, FreshDrawsStayGreenAndAShiftDoesNot) {
       const double radius = std::sqrt(-2 * std::log(uniform()));
       value = mean + radius * std::cos(2 * std::numbers::pi * uniform());
     }
-    return sample_entry(values);
+    return sample_row(values);
   };
   int false_alarms = 0;
   int caught = 0;
   for (int trial = 0; trial < 4000; ++trial) {
-    const Entry before = ensemble(50);
+    const OneRow before = ensemble(50);
     false_alarms += severity_of(compared({before}, {ensemble(50)})) == Severity::Regression ? 1 : 0;
     caught += severity_of(compared({before}, {ensemble(58)})) == Severity::Regression ? 1 : 0;
   }
@@ -191,19 +191,19 @@ TEST(Chaos, AGridsSpreadAndAFaultsOwnScatterExcuseNothing) {
   const auto grid = [](std::size_t ones) {
     std::vector<double> values(20);
     std::fill_n(values.begin(), ones, 1);
-    Entry entry = sample_entry(values);
-    entry.row.metrics["end_overlap"] = static_cast<double>(ones) / 20;
-    return entry;
+    OneRow sample = sample_row(values);
+    sample.row.metrics["end_overlap"] = static_cast<double>(ones) / 20;
+    return sample;
   };
   EXPECT_EQ(severity_of(compared({grid(14)}, {grid(16)})), Severity::Regression);
-  EXPECT_EQ(severity_of(
-                compared({sample_entry({0.004, 0.005, 0.006})}, {sample_entry({0.005, 0.04, 9})})),
-            Severity::Regression);
+  EXPECT_EQ(
+      severity_of(compared({sample_row({0.004, 0.005, 0.006})}, {sample_row({0.005, 0.04, 9})})),
+      Severity::Regression);
 }
 
 TEST(Chaos, DebrisMayScatterAndAMetricMayComeAndGo) {
-  Entry before = sample_entry({0.733, 0.733, 0.734});
-  Entry after = sample_entry({0.733, 0.952, 1.1});
+  OneRow before = sample_row({0.733, 0.733, 0.734});
+  OneRow after = sample_row({0.733, 0.952, 1.1});
   before.row.verdict = after.row.verdict = Verdict::Fail;
   EXPECT_EQ(severity_of(compared({before}, {after})), Severity::Unchanged);
   after.row.metrics.erase("end_overlap");
@@ -213,13 +213,13 @@ TEST(Chaos, DebrisMayScatterAndAMetricMayComeAndGo) {
 }
 
 TEST(Reports, PutTheWorstFirstWithItsCommand) {
-  std::vector<Entry> before;
+  std::vector<OneRow> before;
   for (const char* scene : {"same", "slower", "crashes"}) {
-    before.push_back(sample_entry());
+    before.push_back(sample_row());
     before.back().row.scenario = scene;
     before.back().row.command = std::string("physbench run ") + scene;
   }
-  std::vector<Entry> after = before;
+  std::vector<OneRow> after = before;
   after[1].row.cost->instructions *= 2;
   after[2].row.status = Status::Crashed;
   const Comparison comparison = compared(before, after);
@@ -235,7 +235,7 @@ TEST(Reports, PutTheWorstFirstWithItsCommand) {
 }
 
 TEST(ResultFiles, FormTimeRatiosOnOneMachineOnlyAndFailOnThemOnlyIfAsked) {
-  Results before{.complete = true, .context = {.cpu = "one"}, .rows = {sample_entry().row}};
+  Results before{.complete = true, .context = {.cpu = "one"}, .rows = {sample_row().row}};
   before.rows[0].timing = Timing{.step_seconds = {1, 0.99, 1.01}};
   Results after = before;
   after.rows[0].timing = Timing{.step_seconds = {2, 1.99, 2.01}};
@@ -251,7 +251,7 @@ TEST(ResultFiles, FormTimeRatiosOnOneMachineOnlyAndFailOnThemOnlyIfAsked) {
 }
 
 TEST(ResultFiles, NeverPassWhenIncompleteEmptyOrUnrelated) {
-  const Results whole{.complete = true, .rows = {sample_entry().row}};
+  const Results whole{.complete = true, .rows = {sample_row().row}};
   std::vector<Results> bad(3, whole);
   bad[0].complete = false;
   bad[1].rows.clear();

@@ -16,18 +16,19 @@ std::string side_label(const std::string& engine, bool old) {
 /// Old before new, in the order of the comparison's rows.
 Results side_by_side(const Comparison& comparison) {
   Results merged{.complete = true};
-  for (const Results* side : {&comparison.after, &comparison.before}) {
+  for (const bool old : {false, true}) {
+    const Results* side = (old ? comparison.before : comparison.after).get();
     merged.scenes.insert(merged.scenes.end(), side->scenes.begin(), side->scenes.end());
     merged.metrics.insert(side->metrics.begin(), side->metrics.end());
     for (EngineRecord engine : side->context.engines) {
-      engine.label = side_label(engine.label, side == &comparison.before);
+      engine.label = side_label(engine.label, old);
       merged.context.engines.push_back(std::move(engine));
     }
   }
   // The two sides may have been timed on different machines, so no ranking is made of them.
   for (SceneAbout& scene : merged.scenes) scene.ranked = false;
   for (const RowComparison& pair : comparison.rows) {
-    for (const std::optional<Row>* row : {&pair.before, &pair.after}) {
+    for (const Row* const* row : {&pair.before, &pair.after}) {
       if (!*row) continue;
       merged.rows.emplace_back(**row).engine = side_label((*row)->engine, row == &pair.before);
     }
@@ -46,7 +47,7 @@ void pair_up(Lineup& lineup, const Comparison& comparison) {
       lineup.folders[label] = old ? comparison.before_folder : comparison.after_folder;
     }
   };
-  for (const EngineRecord& engine : comparison.after.context.engines) enter(engine.label);
+  for (const EngineRecord& engine : comparison.after->context.engines) enter(engine.label);
   for (const RowComparison& pair : comparison.rows) enter(pair.row().engine);
 }
 
@@ -54,8 +55,8 @@ void pair_up(Lineup& lineup, const Comparison& comparison) {
 void place_rows(Lineup& lineup, const Comparison& comparison) {
   const Row* copy = lineup.results.rows.data();
   for (const RowComparison& pair : comparison.rows) {
-    for (const std::optional<Row>* row : {&pair.before, &pair.after}) {
-      if (*row) lineup.places[&**row] = lineup.places.at(copy++);
+    for (const Row* const* row : {&pair.before, &pair.after}) {
+      if (*row) lineup.places[*row] = lineup.places.at(copy++);
     }
   }
 }
@@ -71,8 +72,8 @@ Edition edition_of(const Lineup& lineup, const Comparison& comparison) {
   edition.opening.add(R"(<header><p class="eyebrow">old: {} · new: {}</p><h1>{}</h1></header>{})",
                       comparison.before_name, comparison.after_name, headline(comparison),
                       document_markup(lineup, comparison_view(comparison, Depth::Whole)));
-  edition.machines.add("{}{}", machine_section("Old", comparison.before.context),
-                       machine_section("New", comparison.after.context));
+  edition.machines.add("{}{}", machine_section("Old", comparison.before->context),
+                       machine_section("New", comparison.after->context));
   return edition;
 }
 

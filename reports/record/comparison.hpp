@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,20 +19,35 @@ enum class Severity { Unchanged, Notice, Improvement, NotMeasured, Regression };
 inline constexpr Severity kReportedSeverities[] = {Severity::Regression, Severity::NotMeasured,
                                                    Severity::Improvement, Severity::Notice};
 
+/// What changed.
+enum class Subject {
+  Row,  ///< It is new, missing or not compared.
+  Scene,
+  Status,
+  Verdict,
+  Metric,
+  State,
+  Instructions,
+  Queries,
+  Time,
+  Bytes,
+  Toolchain,
+  Engine,
+};
+
 struct Change {
   Severity severity = Severity::Notice;
-  /// "status", "verdict", "scene", "row", "state", "instructions", "time", "bytes", "toolchain",
-  /// "engine", or a metric's name.
-  std::string subject;
+  Subject subject = Subject::Row;
   std::string message;               ///< "overlap rose from 5 mm to 271 mm; tolerance 2 mm".
   std::vector<std::string> details;  ///< Such as the functions that grew most.
   double weight = 0;                 ///< Orders changes of one severity: the larger, the worse.
   std::string command;  ///< Reproduces a failure of an engine as a whole; a row has its own.
+  std::string metric;   ///< Its name, for Subject::Metric.
 };
 
 struct RowComparison {
-  std::optional<Row> before;    ///< Absent for a new row. A baseline's has no checks or timing.
-  std::optional<Row> after;     ///< Absent for a missing row.
+  const Row* before = nullptr;  ///< Null for a new row. A baseline's has no checks or timing.
+  const Row* after = nullptr;   ///< Null for a missing row.
   std::vector<Change> changes;  ///< The worst first.
   std::optional<double> instruction_ratio;  ///< New over old, where they are comparable.
   std::optional<Interval> time_ratio;       ///< Likewise.
@@ -53,8 +69,9 @@ struct EngineComparison {
 struct Comparison {
   std::string before_name;  ///< A file, a program or a label.
   std::string after_name;
-  Results before;  ///< Context, scenes and metrics; the rows are in `rows`.
-  Results after;
+  /// `rows` points into these. They are one and the same if both sides ran together.
+  std::shared_ptr<const Results> before = std::make_shared<Results>();
+  std::shared_ptr<const Results> after = before;
   /// Those to which each side's recordings are relative; empty if it has none.
   std::filesystem::path before_folder;
   std::filesystem::path after_folder;

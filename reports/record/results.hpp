@@ -149,6 +149,11 @@ struct Row {
 
   std::string command;    ///< Reproduces this row; quoted for a shell.
   std::string recording;  ///< Its file, relative to results.json; empty if none was made.
+
+  // A result file does not store these.
+  std::uint64_t seed = 0;  ///< The run's.
+  bool pinned = false;     ///< The variant exists only through --param.
+  std::string build;       ///< In a baseline, the label of its EngineRecord.
 };
 
 /// What ran under one label. Unknown parts are empty or 0.
@@ -169,6 +174,12 @@ struct EngineRecord {
   bool ours = false;       ///< Written by physbench's authors, who also wrote its scenes.
   int position_bits = 0;   ///< Where positions are wider than `float_bits`.
   int threads_asked = 0;   ///< By --threads, where that is more than the engine can use.
+
+  // A result file does not store these.
+  /// All but the engine itself that bears on a count: compiler, flags, instruction set, libraries.
+  std::map<std::string, std::string> toolchain;
+  std::string physbench = "1.0.0";  ///< The release that measured it. The first did not say.
+  bool by_default = false;          ///< It runs when no engine is named.
 };
 
 struct Context {

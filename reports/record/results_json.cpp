@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "provenance.hpp"
 #include "reports/summary/studies.hpp"
 #include "result_fields.hpp"
 #include "scenarios/support/files.hpp"
@@ -272,8 +273,10 @@ static void describe(JsonFields& fields, Results& results) {
   if (!fields.reading()) return write_studies(fields, results);
 
   for (auto& [name, metric] : results.metrics) metric.name = name;
+  derive_toolchains(results.context);
   std::set<std::string> keys;
-  for (const Row& row : results.rows) {
+  for (Row& row : results.rows) {
+    row.seed = results.context.seed;
     fields.insist(keys.insert(row_key(row)).second, "results",
                   fmt::format("has {} on {} twice", variant_title(row), row.engine));
   }

@@ -72,16 +72,16 @@ TEST(Page, KeepsEveryTextOfTheResultsAsText) {
       hostile,
       {hostile},
       {{hostile, Placing::Winner, hostile, {{hostile, hostile}}, {hostile}, {hostile}}}};
-  const Change change{Severity::Regression, hostile, hostile, {hostile}};
-  const Comparison comparison{
-      .before_name = hostile,
-      .after_name = hostile,
-      .before = results,
-      .after = results,
-      .after_folder = dir.path(),
-      .rows = {{results.rows[0], results.rows[0], {change}, {}, {}, hostile}},
-      .engines = {{hostile, 1, 1, {change}}},
-      .notes = {hostile}};
+  const Row twin = results.rows[0];
+  const Change change{Severity::Regression, Subject::Metric, hostile, {hostile}};
+  const Comparison comparison{.before_name = hostile,
+                              .after_name = hostile,
+                              .before = std::make_shared<Results>(results),
+                              .after = std::make_shared<Results>(results),
+                              .after_folder = dir.path(),
+                              .rows = {{&results.rows[0], &twin, {change}, {}, {}, hostile}},
+                              .engines = {{hostile, 1, 1, {change}}},
+                              .notes = {hostile}};
   for (const std::string& page : {results_page(results, dir.path()), comparison_page(comparison)}) {
     EXPECT_THAT(page, AllOf(HasSubstr("&quot;&#39;&gt;&lt;/script&gt;&lt;img src=x&gt;"),
                             Not(HasSubstr("<img"))));
@@ -126,12 +126,12 @@ TEST(Page, OfAComparisonPutsRegressionsFirstAndOldBesideNew) {
   Row worse = results.rows[0];
   worse.engine = "steady";
   const Comparison comparison{
-      .before = results,
-      .after = results,
-      .rows = {{results.rows[1], worse, {{Severity::Regression, "verdict", "now fails"}}},
-               {{}, results.rows[2], {{Severity::Notice, "row", "is new"}}}},
-      .engines = {
-          {.label = "steady", .changes = {{Severity::Notice, "engine", "has another version"}}}}};
+      .before = std::make_shared<Results>(results),
+      .after = std::make_shared<Results>(results),
+      .rows = {{&results.rows[1], &worse, {{Severity::Regression, Subject::Verdict, "now fails"}}},
+               {nullptr, &results.rows[2], {{Severity::Notice, Subject::Row, "is new"}}}},
+      .engines = {{.label = "steady",
+                   .changes = {{Severity::Notice, Subject::Engine, "has another version"}}}}};
   const std::string page = comparison_page(comparison);
   EXPECT_LT(page.find("now fails"), page.find("has another version"));
   EXPECT_LT(page.find("now fails"), page.find("is new"));
@@ -145,9 +145,10 @@ TEST(Page, OfAComparisonPairsOneVariantAndDrawsOnlyFailuresHollow) {
   Row worse = results.rows[0];
   worse.engine = "steady";
   const std::string page = comparison_page(
-      {.before = results,
-       .after = results,
-       .rows = {{results.rows[1], worse, {{Severity::Regression, "verdict", "now fails"}}}}});
+      {.before = std::make_shared<Results>(results),
+       .after = std::make_shared<Results>(results),
+       .rows = {
+           {&results.rows[1], &worse, {{Severity::Regression, Subject::Verdict, "now fails"}}}}});
   const std::size_t line = page.find(R"(<tr><th scope="row"><a href="#scene=pile)");
   EXPECT_THAT(
       page.substr(line, page.find("</table>", line) - line),

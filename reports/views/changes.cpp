@@ -50,7 +50,7 @@ void add_section(Document& document, const Comparison& comparison, Severity seve
   }
 }
 
-GridCell count_cell(const RowComparison& pair, const std::optional<Row>& side) {
+GridCell count_cell(const RowComparison& pair, const Row* side) {
   if (!pair.instruction_ratio) return {};
   return {format_count(static_cast<double>(side->cost->instructions))};
 }
@@ -78,8 +78,8 @@ Grid pairs_grid(const Comparison& comparison, Depth depth) {
     const GridCell absent{"absent", Tone::Faint};
     grid.rows.push_back({{.text = variant_title(pair.row()), .link = {&pair.row()}},
                          {.text = pair.row().engine, .engine = pair.row().engine},
-                         pair.before ? verdict_cell(comparison.before, *pair.before) : absent,
-                         pair.after ? verdict_cell(comparison.after, *pair.after) : absent,
+                         pair.before ? verdict_cell(*comparison.before, *pair.before) : absent,
+                         pair.after ? verdict_cell(*comparison.after, *pair.after) : absent,
                          count_cell(pair, pair.before),
                          count_cell(pair, pair.after),
                          {pair.instruction_ratio ? format_change(*pair.instruction_ratio) : ""},

@@ -81,7 +81,7 @@ std::map<std::string, std::size_t> byte_budgets(const CheckOptions& options, con
   return budgets;
 }
 
-CheckOutcome measure(const CheckOptions& options) {
+Comparison measure(const CheckOptions& options) {
   CheckRequest request;
   request.flags = old_side(options);
   for (const std::string& flag : options.gate.flags()) request.flags.push_back(flag);
@@ -94,10 +94,6 @@ CheckOutcome measure(const CheckOptions& options) {
   request.byte_budgets = byte_budgets(options, request.plan);
   request.plan.record_into = options.gate.out();
   request.run = [&](const RunPlan& plan) { return run_into(plan, options.gate.out()); };
-  const ProgressLine line;
-  request.counting.progress = [&](int done, int total, const std::string& activity) {
-    line.show(done, total, activity);
-  };
 
   if (options.update) return update_baseline(request, options.baseline, options.force);
   if (!options.baseline.empty()) return check_baseline(request, options.baseline);
@@ -107,12 +103,12 @@ CheckOutcome measure(const CheckOptions& options) {
 }
 
 ExitCode check(const CheckOptions& options) {
-  const CheckOutcome outcome = measure(options);
-  const ExitCode code = options.gate.report(outcome.comparison, &outcome.results);
+  const Comparison comparison = measure(options);
+  const ExitCode code = options.gate.report(comparison, comparison.after.get());
   std::vector<const Row*> failing;
-  for (const RowComparison& pair : outcome.comparison.rows) {
+  for (const RowComparison& pair : comparison.rows) {
     if (pair.severity() == Severity::Regression && pair.after && fails(*pair.after))
-      failing.push_back(&*pair.after);
+      failing.push_back(pair.after);
   }
   suggest_shrinking(failing);
   return code;

@@ -12,7 +12,9 @@
 #include "benchmarks/reference/reference.hpp"
 #include "benchmarks/runner/parallel.hpp"
 #include "benchmarks/timing/benchmark_flags.hpp"
+#include "benchmarks/timing/instructions.hpp"
 #include "reports/formats/formats.hpp"
+#include "reports/record/provenance.hpp"
 #include "reports/summary/summary.hpp"
 
 namespace physbench {
@@ -57,7 +59,12 @@ ExitCode run_scenes(const RunOptions& options) {
   if (options.out.empty()) throw InputError({.key = "--out"}, "name a folder");
   RunPlan plan = options.simulation.plan(options.scenes);
   plan.timing = !options.no_timing;
-  plan.counting = options.instructions ? Counting::FirstStart : Counting::Off;
+  if (options.instructions) {
+    require_valgrind();
+    plan.follow_up = [](const Results& scene, const Row& row) {
+      return FollowUp{RowView(scene, row).build.countable ? Counting::FirstStart : Counting::Off};
+    };
+  }
   if (options.threads > 1) use_threads(options.threads, plan);
   claim_out_folder(options.out);
   if (options.reference) {
@@ -80,12 +87,15 @@ ExitCode run_scenes(const RunOptions& options) {
 
   std::vector<const Row*> failing;
   for (const Row& row : results.rows) {
-    if (fails(row) && outcome.start_failures.empty()) failing.push_back(&row);
+    if (fails(row) && outcome.problems.empty()) failing.push_back(&row);
   }
   suggest_shrinking(failing);
-  for (const std::string& failure : outcome.start_failures) tell("cannot start " + failure);
+  for (const EngineProblem& problem : outcome.problems) {
+    tell((problem.kind == EngineProblem::CannotStart ? "cannot start " : "cannot count ") +
+         problem.label + ": " + problem.reason);
+  }
   if (outcome.interrupted) return kInterrupted;
-  return outcome.start_failures.empty() ? kDone : kNotMeasured;
+  return outcome.problems.empty() ? kDone : kNotMeasured;
 }
 
 }  // namespace
