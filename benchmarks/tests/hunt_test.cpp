@@ -122,7 +122,7 @@ TEST_F(HuntCommand, BlamesNobodyWhenTheOtherEngineFailsToo) {
 TEST_F(HuntCommand, WritesAProgramForAnEngineThatItKnows) {
   const Outcome outcome = hunt(
       "out", {"--engine", "tuned", "--set", "tuned.substeps=1", "--set", "tuned.contact_hertz=1",
-              "--engine", "sound=tuned", "--passes-on", "sound", "--count", "6"});
+              "--engine", "sound=tuned", "--passes-on", "sound", "--count", "24"});
   ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
   ASSERT_FALSE(files("out", "program.cpp").empty());
   EXPECT_EQ(files("out", "program.cpp").size(), files("out", "scene.toml").size());

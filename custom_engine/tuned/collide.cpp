@@ -5,6 +5,7 @@
 
 #include "convex-inl.hpp"
 
+HWY_BEFORE_NAMESPACE();
 namespace physbench::tuned::detail {
 namespace {
 
@@ -90,3 +91,4 @@ float advance(const Hull& a, const Hull& b, Placement placement, Vec travel, flo
 }
 
 }  // namespace physbench::tuned::detail
+HWY_AFTER_NAMESPACE();

@@ -8,7 +8,7 @@ from pathlib import Path
 import jsonschema
 
 FOLDER = Path(__file__).resolve().parent.parent
-SCHEMA = json.loads((FOLDER / "schema/scene.schema.json").read_text(encoding="utf-8"))
+SCHEMA = json.loads((FOLDER / "format/scene.schema.json").read_text(encoding="utf-8"))
 
 
 def errors_in(scene: object) -> list[str]:

@@ -117,7 +117,10 @@ class FaultyEngine : public BallisticEngine {
  public:
   EngineInfo info() const override {
     EngineInfo described = BallisticEngine::info();
-    described.features.joints = mode == "frozen";  // So that no scene is spared it.
+    if (mode == "frozen") {  // So that no scene is spared it.
+      described.features.joints = true;
+      described.understands = {Extension::Capsule, Extension::OneWay, Extension::Wheel};
+    }
     if (mode == "threaded") described.settings.push_back({.key = "threads", .shipped = 1.0});
     return described;
   }

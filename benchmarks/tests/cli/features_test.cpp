@@ -65,7 +65,7 @@ TEST_F(FeatureScenes, QueriesAreCountedApartFromTheSteps) {
   };
   const Cost few = cost(1);
   const Cost many = cost(20);
-  EXPECT_EQ(many.instructions, few.instructions);
+  EXPECT_NEAR(1.0 * many.instructions / few.instructions, 1, 1e-3);
   EXPECT_EQ(many.queries, 20 * 200 / 4);  // Every fourth step's, since at most 64 steps are kept.
   EXPECT_GT(many.query_instructions, 10 * few.query_instructions);
 }

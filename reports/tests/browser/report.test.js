@@ -364,7 +364,7 @@ if (!inFirefox) {
     const page = await open(t, "", { javaScriptEnabled: false });
     assert.equal(await page.locator(".results:visible").count(), 3);
     await page.locator("#overview .matrix a.bad").first().click();
-    assert.match(await page.locator("tr:target").innerText(), /minimal\s+crate angle/);
+    assert.match(await page.locator("tr:target").innerText(), /minimal ours\s+crate angle/);
   });
 }
 
