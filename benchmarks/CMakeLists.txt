@@ -46,6 +46,7 @@ physbench_count_source_lines(physbench_footprint
 
 # compare judges old figures against new ones and runs nothing; gate gets the new ones.
 physbench_add_library(physbench_compare compare OPTIMIZE 0 PUBLIC physbench_reports)
+target_include_directories(physbench_compare SYSTEM PRIVATE ${BOOST_MATH_INCLUDE_DIR})
 physbench_add_library(physbench_gate gate OPTIMIZE 1
   PUBLIC physbench_compare physbench_runner PRIVATE physbench_footprint)
 
@@ -72,7 +73,7 @@ physbench_add_registry(physbench commands cli/commands)
 target_link_libraries(physbench PRIVATE CLI11::CLI11 ${parts} physbench_formats physbench_html physbench_conformance)
 set_target_properties(physbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PHYSBENCH_BIN_DIR}")
 add_dependencies(physbench physbench_workers)
-install(TARGETS physbench)
+physbench_install_program(physbench ${CMAKE_INSTALL_BINDIR})
 
 if(PHYSBENCH_BUILD_TESTS)
   add_subdirectory(bench)

@@ -6,10 +6,9 @@ add_custom_target(physbench_workers)
 function(physbench_add_to_workers target file_name)
   physbench_set_defaults(${target})
   set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME ${file_name} RUNTIME_OUTPUT_DIRECTORY "${PHYSBENCH_WORKER_DIR}"
-    INSTALL_RPATH_USE_LINK_PATH ON)
+    OUTPUT_NAME ${file_name} RUNTIME_OUTPUT_DIRECTORY "${PHYSBENCH_WORKER_DIR}")
   add_dependencies(physbench_workers ${target})
-  install(TARGETS ${target} DESTINATION ${PHYSBENCH_WORKER_SUBDIR})
+  physbench_install_program(${target} ${PHYSBENCH_WORKER_SUBDIR})
 endfunction()
 
 # Defines PHYSBENCH_COMPILE_FLAGS as the target's flags, less the warnings.

@@ -26,6 +26,16 @@ function(physbench_optimize target level)
     $<$<CONFIG:Release>:-O${level}> $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
+# Installs a program, which then also looks for libraries in lib/physbench, where the archive has its
+# own. An RPATH, unlike a RUNPATH, also serves the libraries that those need.
+function(physbench_install_program target folder)
+  file(RELATIVE_PATH bundled "/${folder}" /lib/physbench)
+  set_target_properties(${target} PROPERTIES
+    INSTALL_RPATH "$ORIGIN/${bundled}" INSTALL_RPATH_USE_LINK_PATH ON)
+  target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+  install(TARGETS ${target} DESTINATION ${folder})
+endfunction()
+
 # physbench_add_library(<target> <folder>... [OPTIMIZE <level>] [PUBLIC <libs>...] [PRIVATE <libs>...])
 # A static library of every .cpp file in and below the folders.
 function(physbench_add_library target)

@@ -1,7 +1,13 @@
 #include "conformance.hpp"
 
-#include <memory>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <optional>
+
+#include "adapters/harness/declaration.hpp"
 #include "trial.hpp"
 
 namespace physbench {
@@ -24,15 +30,20 @@ Checks all_checks() {
   return checks;
 }
 
-const std::string* find_declaration(const Check& check, const std::vector<std::string>& declared) {
+// The first that bears on the check and allows the error, or else the first that bears on it.
+const std::string* find_declaration(const Check& check, const std::vector<std::string>& declared,
+                                    double error) {
   std::vector<std::string> topics = check.topics;
   topics.emplace_back("drag");  // It slows every body, so it may be behind any mismatch.
+  const std::string* first = nullptr;
   for (const std::string& topic : topics) {
     for (const std::string& approximation : declared) {
-      if (approximation.starts_with(topic + ':')) return &approximation;
+      if (!approximation.starts_with(topic + ':')) continue;
+      if (error <= read_declaration(approximation).bound.value_or(HUGE_VAL)) return &approximation;
+      if (first == nullptr) first = &approximation;
     }
   }
-  return nullptr;
+  return first;
 }
 
 CheckResult result_of(const Check& check, Conformity conformity, std::string detail) {
@@ -41,16 +52,37 @@ CheckResult result_of(const Check& check, Conformity conformity, std::string det
 
 CheckResult run_check(const Check& check, Worker& worker, const Settings& settings) {
   conformance::Trial trial(worker, settings);
+  CheckResult result = result_of(check, Conformity::Passed, "");
+  // Whether it is excused. The check then goes on, since a later figure may be further off.
+  const auto weigh = [&](const conformance::Mismatch& mismatch) {
+    const std::string* declared = find_declaration(check, trial.approximations(), mismatch.error);
+    const std::optional<double> bound =
+        declared != nullptr ? read_declaration(*declared).bound : std::nullopt;
+    if (declared == nullptr) {
+      result = result_of(check, Conformity::Failed, mismatch.what());
+    } else if (bound && mismatch.error > *bound) {
+      result = result_of(check, Conformity::Failed,
+                         fmt::format("{}; that is off by {:.0f}%, beyond what it declared: {}",
+                                     mismatch.what(), std::ceil(100 * mismatch.error), *declared));
+    } else if (mismatch.error >= result.error) {
+      result = result_of(check, Conformity::Declared, *declared);
+      result.error = mismatch.error;
+      result.bounded = bound.has_value();
+    }
+    return result.conformity != Conformity::Failed;
+  };
   try {
+    const conformance::MismatchHandler handler([&](const conformance::Mismatch& mismatch) {
+      if (!weigh(mismatch)) throw conformance::Mismatch(mismatch);
+    });
     check.run(trial);
   } catch (const Unsupported& reason) {
-    return result_of(check, Conformity::Unsupported, reason.what());
+    if (result.conformity == Conformity::Passed)
+      return result_of(check, Conformity::Unsupported, reason.what());
   } catch (const conformance::Mismatch& mismatch) {
-    const std::string* declaration = find_declaration(check, trial.approximations());
-    if (declaration) return result_of(check, Conformity::Declared, *declaration);
-    return result_of(check, Conformity::Failed, mismatch.what());
+    weigh(mismatch);
   }
-  return result_of(check, Conformity::Passed, "");
+  return result;
 }
 
 }  // namespace

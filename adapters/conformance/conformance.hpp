@@ -23,6 +23,8 @@ struct CheckResult {
   Conformity conformity = Conformity::Passed;
   /// The declaration, the reason for declining, or what went wrong and its likely cause.
   std::string detail;
+  double error = 0;      ///< The largest that a declaration excused, as a share.
+  bool bounded = false;  ///< That declaration ends with "(within N%)".
 };
 
 struct ConformanceReport {

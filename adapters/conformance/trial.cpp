@@ -7,6 +7,17 @@
 #include <utility>
 
 namespace physbench::conformance {
+namespace {
+
+thread_local std::function<void(const Mismatch&)> mismatch_handler;
+
+}  // namespace
+
+MismatchHandler::MismatchHandler(std::function<void(const Mismatch&)> handle) {
+  mismatch_handler = std::move(handle);
+}
+
+MismatchHandler::~MismatchHandler() { mismatch_handler = nullptr; }
 
 void Trial::build(World world) {
   for (std::size_t i = 0; i < world.bodies.size(); ++i) world.bodies[i].id = static_cast<BodyId>(i);
@@ -38,8 +49,13 @@ void expect(const Claim& claim, const std::string& advice, const std::vector<Sym
   for (auto symptom = symptoms.rbegin(); symptom != symptoms.rend(); ++symptom) {
     if (matches(symptom->value)) cause = symptom->cause;
   }
-  throw Mismatch(fmt::format("{} ({} is {:.4g}, not {:.4g} ± {:.2g})", cause, claim.what, claim.got,
-                             claim.right, claim.tolerance));
+  const double scale = std::abs(claim.right) > claim.tolerance ? std::abs(claim.right) : 1;
+  const Mismatch mismatch(
+      fmt::format("{} ({} is {:.4g}, not {:.4g} ± {:.2g})", cause, claim.what, claim.got,
+                  claim.right, claim.tolerance),
+      std::isfinite(claim.got) ? std::abs(claim.got - claim.right) / scale : HUGE_VAL);
+  if (!mismatch_handler) throw Mismatch(mismatch);
+  mismatch_handler(mismatch);
 }
 
 void require(bool holds, const std::string& complaint) {

@@ -15,6 +15,8 @@ namespace physbench::conformance {
 
 constexpr double kDt = 1.0 / 60;
 constexpr double kGravity = 10;
+/// m. A body that lands may stay as deep as its last step took it, if the engine's slop is wide.
+constexpr double kLanding = 0.06;
 /// Of the load in hung().
 constexpr double kMass = 2;
 constexpr double kInertia = 0.5;
@@ -22,7 +24,21 @@ constexpr double kInertia = 0.5;
 /// The engine moved otherwise than the scene demands.
 class Mismatch : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit Mismatch(const std::string& what, double size = 1)
+      : std::runtime_error(what), error(size) {}
+
+  /// As a share of the right value, or in SI units where that is 0. What simply does not happen
+  /// is 1.
+  double error;
+};
+
+/// While one lives, expect() hands it each mismatch of its thread and goes on, unless it throws.
+class MismatchHandler {
+ public:
+  explicit MismatchHandler(std::function<void(const Mismatch&)> handle);
+  ~MismatchHandler();
+  MismatchHandler(const MismatchHandler&) = delete;
+  MismatchHandler& operator=(const MismatchHandler&) = delete;
 };
 
 /// One check's use of a worker.

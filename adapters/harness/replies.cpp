@@ -220,7 +220,9 @@ StepFrame read_frame(ReplySource& source, const Census& census) {
                                 bodies.size(), census.count()));
   }
   if (contacts.size() > most_contacts(census.count())) {
-    throw Malformed(fmt::format("a frame has {} contacts, which is too many", contacts.size()));
+    throw Overload(
+        fmt::format("the scene has come to {} contacts in a step, and physbench holds {}",
+                    contacts.size(), most_contacts(census.count())));
   }
 
   StepFrame frame;

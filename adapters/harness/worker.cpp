@@ -28,6 +28,8 @@ struct Worker::Connection {
     } catch (const wire::Malformed& error) {
       const std::string name(name_of(op));
       link.fail(Fault::Protocol, "bad reply to " + name + ": " + error.what());
+    } catch (const wire::Overload& error) {
+      link.fail(Fault::Overload, error.what());
     } catch (const wire::EngineFailure& error) {
       link.fail(op == wire::Op::Hello ? Fault::CannotStart : Fault::Crashed,
                 std::string("failed: ") + error.what());
@@ -70,8 +72,10 @@ const EngineInfo& Worker::info() const { return connection_->greeting; }
 
 bool Worker::countable() const { return connection_->greeting.countable; }
 
+bool Worker::counts_parts() const { return connection_->greeting.counts_parts; }
+
 BuildReply Worker::build(const World& written, const Settings& settings,
-                         const Arrangement& arrangement) {
+                         const Arrangement& arrangement, bool counted) {
   Connection& c = *connection_;
   if (auto reason = why_unsupported(written, info())) return {.unsupported = reason};
   c.rearranger.reset();
@@ -82,7 +86,10 @@ BuildReply Worker::build(const World& written, const Settings& settings,
   c.saved.clear();
   BuildReply reply = c.exchange(
       wire::Op::Build,
-      [&](wire::Writer& request) { request.member("settings", settings).member("world", world); },
+      [&](wire::Writer& request) {
+        if (counted) request.member("mode", StepMode::Counted);
+        request.member("settings", settings).member("world", world);
+      },
       [&] { return wire::read_built(c.link, world); });
   c.link.check_memory();
   if (c.rearranger) c.rearranger->undo(reply.differences);

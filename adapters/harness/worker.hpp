@@ -21,7 +21,8 @@ struct WorkerLimits {
   std::size_t memory_bytes = std::size_t{4} << 30;  ///< Resident.
 };
 
-enum class Fault { CannotStart, Crashed, Timeout, OutOfMemory, Protocol };
+/// An overload is the harness's limit, and no fault of the engine.
+enum class Fault { CannotStart, Crashed, Timeout, OutOfMemory, Protocol, Overload };
 
 /// The worker is dead once this is thrown. The message ends with the tail of its standard error.
 class WorkerError : public std::runtime_error {
@@ -87,11 +88,13 @@ class Worker {
   const EngineInfo& info() const;
   /// Whether it has the C++ header's callgrind markers.
   bool countable() const;
+  /// Whether callgrind writes a profile for each of its counted builds, steps and queries.
+  bool counts_parts() const;
 
   /// Replaces the world. `settings` comes from effective_settings. Only the engine sees the
   /// arrangement: every call here takes and gives the world as written.
   BuildReply build(const World& world, const Settings& settings,
-                   const Arrangement& arrangement = {});
+                   const Arrangement& arrangement = {}, bool counted = false);
   StepReply step(std::span<const Segment> script, StepMode mode);
   Frame read() { return read_frame().bodies; }
   /// Without contacts.

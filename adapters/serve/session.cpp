@@ -11,6 +11,9 @@
 constexpr bool kCountable = true;
 #else
 #define CALLGRIND_TOGGLE_COLLECT
+#define CALLGRIND_START_INSTRUMENTATION
+#define CALLGRIND_STOP_INSTRUMENTATION
+#define CALLGRIND_DUMP_STATS
 constexpr bool kCountable = false;
 #endif
 
@@ -30,6 +33,19 @@ double seconds_of(clockid_t clock, Work&& work) {
   return static_cast<double>((end.tv_sec - start.tv_sec) * 1'000'000'000LL + end.tv_nsec -
                              start.tv_nsec) /
          1e9;
+}
+
+// Under callgrind, counted work gets a profile of its own.
+template <class Work>
+double seconds_of(clockid_t clock, bool counted, Work&& work) {
+  if (!counted) return seconds_of(clock, work);
+  return seconds_of(clock, [&] {
+    CALLGRIND_START_INSTRUMENTATION;
+    CALLGRIND_TOGGLE_COLLECT;
+    work();
+    CALLGRIND_TOGGLE_COLLECT;
+    CALLGRIND_DUMP_STATS;
+  });
 }
 
 // One thread's CPU time leaves out a busy machine's delays, but also the work of other threads.
@@ -91,7 +107,7 @@ class Session {
     if (greeting.compiler.empty()) greeting.compiler = compilation_.compiler;
     if (greeting.flags.empty()) greeting.flags = compilation_.flags;
     if (greeting.build_type.empty() && !compilation_.optimized) greeting.build_type = "debug";
-    greeting.countable = kCountable;
+    greeting.countable = greeting.counts_parts = kCountable;
     greeting.omit_defaults = true;
     Writer(pending_).members(greeting).end();
   }
@@ -106,8 +122,9 @@ class Session {
     clock_ = clock_for(built_.settings);
     try {
       Differences differences;
-      const double seconds = seconds_of(
-          clock_, [&] { handle_ = engine_.build(built_.world, built_.settings, differences); });
+      const double seconds = seconds_of(clock_, built_.mode == StepMode::Counted, [&] {
+        handle_ = engine_.build(built_.world, built_.settings, differences);
+      });
       Writer(pending_, Defaults::None)
           .member("seconds", seconds)
           .member("approximations", differences.approximations)
@@ -124,14 +141,11 @@ class Session {
     double seconds = 0;
     if (mode == StepMode::Frames) {
       for (const Segment& segment : script) seconds += step_with_frames(segment);
-    } else if (mode == StepMode::Timed) {
-      seconds = seconds_of(clock_, [&] { play(handle, script); });
     } else {
-      seconds = seconds_of(clock_, [&] {
-        CALLGRIND_TOGGLE_COLLECT;
-        play(handle, script);
-        CALLGRIND_TOGGLE_COLLECT;
-      });
+      if (mode == StepMode::Uncounted) {
+        CALLGRIND_STOP_INSTRUMENTATION;
+      }
+      seconds = seconds_of(clock_, mode == StepMode::Counted, [&] { play(handle, script); });
     }
     Writer(pending_).member("seconds", seconds).end();
   }
@@ -186,16 +200,10 @@ class Session {
     hits_.clear();
     hits_.reserve(queries.size());
     std::vector<std::size_t> ends(queries.size());
-    const double seconds = seconds_of(clock_, [&] {
-      if (counted) {
-        CALLGRIND_TOGGLE_COLLECT;
-      }
+    const double seconds = seconds_of(clock_, counted, [&] {
       for (std::size_t i = 0; i < queries.size(); ++i) {
         handle.answer(queries[i], hits_);
         ends[i] = hits_.size();
-      }
-      if (counted) {
-        CALLGRIND_TOGGLE_COLLECT;
       }
     });
     Writer(pending_).member("seconds", seconds).member("hits", hits_.size()).end();

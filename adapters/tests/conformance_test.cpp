@@ -57,6 +57,13 @@ TEST_P(EveryEngine, ConformsOrDeclaresWhyNot) {
   EXPECT_EQ(failures_of(report), "");
   EXPECT_EQ(report.not_run, 0);
   if (engine.role == EngineRole::Dedicated) return;
+  const ConformanceReport shipped =
+      check_conformance(engine.command, {.profile = Profile::Default});
+  EXPECT_EQ(failures_of(shipped), "");
+  for (const ConformanceReport* each : {&report, &shipped}) {
+    for (const CheckResult& check : each->checks)
+      EXPECT_TRUE(check.conformity != Conformity::Declared || check.bounded) << check.detail;
+  }
   // A general engine cannot get by on declaring or declining everything.
   EXPECT_THAT(names_with(report, Conformity::Passed),
               ::testing::IsSupersetOf({"initial state", "coasting", "gravity", "mass", "circle"}));
@@ -186,6 +193,20 @@ TEST(Conformance, ADeclarationExcusesOnlyItsOwnTopic) {
   EXPECT_EQ(declared.conformity, Conformity::Declared);
   EXPECT_EQ(declared.detail, "gravity: upside down");
   EXPECT_EQ(gravity_with("gravity scale: ignored").conformity, Conformity::Failed);
+}
+
+TEST(Conformance, ADeclarationExcusesNoMoreThanItsBound) {
+  const auto impulses_with = [](const std::string& declaration) {
+    return result_named(check_wrong("doubled-impulses", declaration), "impact impulse");
+  };
+  const CheckResult unbounded = impulses_with("contacts: rough");
+  EXPECT_EQ(unbounded.conformity, Conformity::Declared);
+  EXPECT_FALSE(unbounded.bounded);
+  EXPECT_NEAR(unbounded.error, 1, 0.05);
+  EXPECT_EQ(impulses_with("contacts: rough (within 110%)").conformity, Conformity::Declared);
+  const CheckResult beyond = impulses_with("contacts: rough (within 25%)");
+  EXPECT_EQ(beyond.conformity, Conformity::Failed);
+  EXPECT_THAT(beyond.detail, HasSubstr("beyond what it declared"));
 }
 
 TEST(Conformance, DragThatIsDeclaredExcusesEveryCheckThatItUpsets) {

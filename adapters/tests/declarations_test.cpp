@@ -50,10 +50,10 @@ TEST(Declarations, FrictionlessCirclesInABoxAreExactOnEveryEngine) {
 TEST(Declarations, TheMinimalEngineMissesFrictionOnlyWhereTwoBodiesCouldRub) {
   EXPECT_THAT(Built("minimal", "body = [{ circle = 1 }]").declared(), IsEmpty());
   EXPECT_THAT(Built("minimal", "body = [{ circle = 1, count = 2 }]").declared(),
-              ElementsAre("friction: none", "rotation: none"));
+              ElementsAre("friction: none (within 400%)", "rotation: none (within 100%)"));
   EXPECT_THAT(
       Built("minimal", "body = [{ circle = 1, count = 2, fixed_rotation = true }]").declared(),
-      ElementsAre("friction: none"));
+      ElementsAre("friction: none (within 400%)"));
 }
 
 TEST(Declarations, TheMinimalEnginesBoundsIgnoreALivelierWall) {

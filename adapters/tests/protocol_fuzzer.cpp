@@ -38,6 +38,7 @@ void read_as_replies(const std::string& bytes) {
     try {
       read();
     } catch (const wire::Malformed&) {
+    } catch (const wire::Overload&) {
     } catch (const wire::EngineFailure&) {
     }
   };

@@ -224,10 +224,15 @@ TEST(Wire, ABadFrameIsExplained) {
        {R"({"bodies":[[0.5,0,0,0,0,0,0,1],[]]})", "whole number"},
        {R"({"bodies":[[0,0],[1,0]]})", "8 values"},
        {"{" + two + R"(,"contacts":[[0,2,0,0,0,0,null,0]]})", "contacts: there is no body 2"},
-       {"{" + two + R"(,"contacts":1e18})", "too many"},
        {"{" + two + R"(,"broken_joints":[0]})", "no joint 0"},
        {"{" + two + R"(,"seconds":-1})", "not a duration"}},
       [](RecordedReplies& replies) { wire::read_frame(replies, wire::Census(2)); });
+}
+
+TEST(Wire, MoreContactsThanTheHarnessHoldsAreNoBreachOfTheProtocol) {
+  RecordedReplies replies(R"({"bodies":[[0,0,0,0,0,0,0,1]],"contacts":1185484})"
+                          "\n");
+  EXPECT_THROW(wire::read_frame(replies, wire::Census(1)), wire::Overload);
 }
 
 TEST(Wire, BadHitsAreExplained) {

@@ -26,6 +26,12 @@ class Malformed : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The other end kept to the protocol, but sent more than the harness holds.
+class Overload : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 enum class Op { Hello, Build, Step, Read, Save, Restore, Weigh, Query };
 
 /// Only the members that belong to `op` travel.
@@ -42,6 +48,8 @@ struct Request {
 struct Greeting : EngineInfo {
   int protocol = kVersion;
   bool countable = false;
+  /// Callgrind writes a profile for each counted request, and a build can be one.
+  bool counts_parts = false;
   bool weighable = false;      ///< Answers "weigh".
   bool omit_defaults = false;  ///< Asks for requests without the keys that have their defaults.
 };
@@ -282,6 +290,7 @@ constexpr void keys(Of<Greeting>, auto&& key) {
   key("settings", &Greeting::settings);
   key("understands", &Greeting::understands);
   key("countable", &Greeting::countable);
+  key("counts_parts", &Greeting::counts_parts);
   key("weighable", &Greeting::weighable);
   key("omit_defaults", &Greeting::omit_defaults);
 }

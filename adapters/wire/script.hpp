@@ -19,6 +19,8 @@ enum class StepMode {
   Frames,   ///< Read the bodies, and the contacts if World::contacts, after every step.
   Timed,    ///< Read nothing; one clock reading around everything.
   Counted,  ///< Read nothing; callgrind collects around everything.
+  /// Read nothing; callgrind stops watching, which is ten times as fast. Needs `counts_parts`.
+  Uncounted,
 };
 
 constexpr std::string_view name_of(StepMode value) {
@@ -29,6 +31,8 @@ constexpr std::string_view name_of(StepMode value) {
       return "timed";
     case StepMode::Counted:
       return "counted";
+    case StepMode::Uncounted:
+      return "uncounted";
   }
   return {};
 }

@@ -45,7 +45,7 @@ bool within_limit(const RegisteredEngine& engine, const Scene& scene) {
     throw MeasurementError(engine.name + " ends elsewhere when driven directly");
   }
   const auto adapted =
-      static_cast<double>(count_instructions(engine.command, replay, 0, 0, {}).instructions);
+      static_cast<double>(count_instructions(engine.command, {&replay, 1}, 0, 0, {}).instructions);
   const double overhead = adapted / direct.instructions - 1;
   fmt::print("{:<10}{:>14.0f}{:>14.0f}{:>+10.3f}%\n", engine.name, direct.instructions, adapted,
              100 * overhead);

@@ -26,6 +26,9 @@ void GateOptions::add_to(CommandLine& line, const std::string& time_help) {
   line.number("--threshold", threshold_percent_, 0, 1e6, "PERCENT",
               "How much the instruction count may grow");
   line.number("--time-threshold", time_percent_, 0, 1e6, "PERCENT", time_help);
+  line.choice("--fail-on", fail_on_, {"small", "large", "broken"},
+              "The least grade of regression that fails");
+  line.text("--accept", accept_, "FILE", "Changes that are meant, each with its reason");
   line.choice("--format", format_, {"text", "md", "junit", "html"}, "Of standard output");
   line.text("--out", out_, "DIR", "Gets report.md, report.html and junit.xml");
 }
@@ -36,6 +39,13 @@ Tolerances GateOptions::tolerances() const {
   return tolerances;
 }
 
+Leniency GateOptions::leniency() const {
+  return {fail_on_ == "broken"  ? Harm::Broken
+          : fail_on_ == "large" ? Harm::Large
+                                : Harm::Small,
+          accept_.empty() ? std::vector<Acceptance>() : read_acceptances(accept_)};
+}
+
 std::vector<std::string> GateOptions::flags() const {
   std::vector<std::string> words;
   if (behavior_only_) words.emplace_back("--behavior-only");
@@ -43,6 +53,8 @@ std::vector<std::string> GateOptions::flags() const {
   if (threshold_percent_ != GateOptions().threshold_percent_)
     words.insert(words.end(), {"--threshold", to_text(threshold_percent_)});
   if (time_percent_ >= 0) words.insert(words.end(), {"--time-threshold", to_text(time_percent_)});
+  if (fail_on_ != GateOptions().fail_on_) words.insert(words.end(), {"--fail-on", fail_on_});
+  if (!accept_.empty()) words.insert(words.end(), {"--accept", accept_});
   return words;
 }
 

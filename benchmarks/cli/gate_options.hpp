@@ -5,16 +5,19 @@
 #include <vector>
 
 #include "benchmarks/compare/compare.hpp"
+#include "benchmarks/compare/leniency.hpp"
 #include "command.hpp"
 
 namespace physbench {
 
 class GateOptions {
  public:
-  /// --behavior-only, --exact, --threshold, --time-threshold, --format and --out.
+  /// --behavior-only, --exact, the thresholds, --fail-on, --accept, --format and --out.
   void add_to(CommandLine& line, const std::string& time_help);
 
   Tolerances tolerances() const;
+  /// Reads the file of --accept. Throws InputError.
+  Leniency leniency() const;
   /// Those that bear on the verdict and were given, for a printed command.
   std::vector<std::string> flags() const;
   const std::string& out() const { return out_; }
@@ -27,6 +30,8 @@ class GateOptions {
   bool exact_ = false;
   double threshold_percent_ = 100 * Tolerances().instructions;
   double time_percent_ = -1;
+  std::string fail_on_ = "small";
+  std::string accept_;
   std::string format_ = "text";
   std::string out_;
 };

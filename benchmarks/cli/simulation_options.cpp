@@ -126,6 +126,7 @@ void SimulationOptions::add_to(CommandLine& line) {
 void SimulationOptions::add_scene_options(CommandLine& line) {
   line.texts("--param", parameters_, "KEY=VALUE", "Pin a scene parameter; repeatable");
   line.seed("--seed", seed_, "Chooses the random starts");
+  line.flag("--any-size", any_size_, "Lift the limits on how much work a scene may ask for");
 }
 
 void SimulationOptions::add_batch_options(CommandLine& line) {
@@ -179,7 +180,8 @@ std::vector<Contender> SimulationOptions::contenders() const {
 Conditions SimulationOptions::conditions() const {
   return {profile_ == "matched" ? Profile::Matched : Profile::Default,
           seed_,
-          {timeout_seconds_, parse_size(memory_, "--memory", kMebibyte)}};
+          {timeout_seconds_, parse_size(memory_, "--memory", kMebibyte)},
+          any_size_};
 }
 
 Values SimulationOptions::parameters() const {
@@ -192,7 +194,7 @@ Values SimulationOptions::parameters() const {
 }
 
 std::vector<Case> SimulationOptions::cases(const std::vector<std::string>& scenes) const {
-  std::vector<Case> cases = cases_of(find_scenes(scenes), parameters());
+  std::vector<Case> cases = cases_of(find_scenes(scenes), parameters(), any_size_);
   if (cases.empty()) throw InputError("the selection matches no scene");
   std::string last;
   for (const Case& scene_case : cases) {

@@ -52,6 +52,7 @@ class SimulationOptions {
   std::vector<std::string> parameters_;
   std::string profile_ = "matched";
   std::uint64_t seed_ = 0;
+  bool any_size_ = false;
   double timeout_seconds_ = WorkerLimits().timeout_seconds;
   std::string memory_ = "4G";
   int jobs_ = 0;

@@ -110,7 +110,13 @@ void describe(JsonFields& fields, TrimmedRow& row) {
   describe_starts(fields, row);
   fields.required("state_hash", row.state_hash);
   describe_checkpoints(fields, row);
+  if (row.sensitivity) {
+    for (auto& [name, values] : row.sensitivity->metrics)
+      std::ranges::transform(values, values.begin(), rounded);
+  }
+  fields.optional("sensitivity", row.sensitivity);
   fields.optional("cost", row.cost);
+  fields.optional("memory", row.memory);
 }
 
 void describe(JsonFields& fields, TrimmedResults& baseline) {

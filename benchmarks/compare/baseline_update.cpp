@@ -33,10 +33,25 @@ void add_row(Results& baseline, Row row, const EngineRecord& build, const SceneA
 
 // Counts repeat to a few instructions in a hundred million, which should not show in a diff.
 bool same_count(const Cost& before, const Cost& after) {
-  const auto old_count = static_cast<double>(before.instructions);
+  const auto same = [](std::uint64_t old_count, std::uint64_t new_count, double share) {
+    return std::abs(static_cast<double>(new_count) / static_cast<double>(old_count) - 1) <= share;
+  };
+  const auto same_part = [&](const auto& a, const auto& b) {
+    return a.first == b.first && a.second.size() == b.second.size() &&
+           (a.second.empty() || same(a.second[0], b.second[0], 1e-3));
+  };
   return before.steps == after.steps &&
          before.start_instructions.size() == after.start_instructions.size() &&
-         std::abs(static_cast<double>(after.instructions) - old_count) <= 1e-4 * old_count;
+         same(before.instructions, after.instructions, 1e-4) &&
+         std::ranges::equal(before.parts, after.parts, same_part);
+}
+
+// Resident memory moves with where the system puts things, and with a garbage collector's whims.
+bool same_memory(const Memory& before, const Memory& after) {
+  const auto same = [&](std::uint64_t a, std::uint64_t b) {
+    return std::max(a, b) - std::min(a, b) <= 1'000'000 + before.peak_bytes / 25;
+  };
+  return same(before.peak_bytes, after.peak_bytes) && same(before.growth_bytes, after.growth_bytes);
 }
 
 }  // namespace
@@ -49,10 +64,12 @@ void replace_in_baseline(Results& baseline, const RowView& old, const RowView& m
   Row row = measured.row;
   EngineRecord build = measured.build;
   row.pinned = row.pinned && old.row.pinned;
-  if (old.row.cost && old.row.scene_hash == row.scene_hash &&
-      old.row.state_hash == row.state_hash) {
-    if (!row.cost) build.toolchain = old.build.toolchain;
-    if (!row.cost || same_count(*old.row.cost, *row.cost)) row.cost = old.row.cost;
+  if (old.row.scene_hash == row.scene_hash && old.row.state_hash == row.state_hash) {
+    if (old.row.cost && !row.cost) build.toolchain = old.build.toolchain;
+    if (old.row.cost && (!row.cost || same_count(*old.row.cost, *row.cost)))
+      row.cost = old.row.cost;
+    if (old.row.memory && (!row.memory || same_memory(*old.row.memory, *row.memory)))
+      row.memory = old.row.memory;
   }
   add_row(baseline, std::move(row), build, measured.scene);
 }

@@ -22,6 +22,9 @@ constexpr double kHeaviestMetric = 1e6;
 // A 32-bit float has seven digits, and a baseline keeps six.
 constexpr double kRounding = 1e-5;
 
+constexpr double kLargeLoss = 0.25;
+constexpr const char* kByRounding = "; but a change in the last bit does as much";
+
 int badness(Status status) {
   if (status == Status::Ok) return 0;
   if (status == Status::Skipped) return 1;
@@ -42,10 +45,35 @@ std::vector<double> start_values(const Row& row, const std::string& metric) {
   return values;
 }
 
-// Such as the step at which a pile sleeps, if it sleeps in only some of its starts.
+// The row's own value, and those of its nudged runs.
+std::vector<double> nudged_values(const Row& row, const std::string& metric) {
+  std::vector<double> values;
+  if (row.metrics.contains(metric)) values.push_back(row.metrics.at(metric));
+  if (row.sensitivity && row.sensitivity->metrics.contains(metric)) {
+    const std::vector<double>& more = row.sensitivity->metrics.at(metric);
+    values.insert(values.end(), more.begin(), more.end());
+  }
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  return values;
+}
+
+// Such as the step at which a pile sleeps, if it sleeps in only some of its runs.
 bool comes_and_goes(const Row& row, const std::string& metric) {
   const std::size_t measured = start_values(row, metric).size();
-  return measured > 0 && measured < row.starts.size();
+  if (measured > 0 && measured < row.starts.size()) return true;
+  if (!row.sensitivity || !row.sensitivity->metrics.contains(metric)) return false;
+  const std::size_t nudged = nudged_values(row, metric).size();
+  return nudged > 0 && nudged <= row.sensitivity->metrics.at(metric).size();
+}
+
+// Whether a nudge turns the row's verdict around.
+bool verdict_wavers(const Row& row) {
+  return row.sensitivity && row.sensitivity->failures != (fails(row) ? row.sensitivity->runs : 0);
+}
+
+bool status_wavers(const Row& row) {
+  return row.sensitivity &&
+         row.sensitivity->breakdowns != (row.status != Status::Ok ? row.sensitivity->runs : 0);
 }
 
 // For a metric that may err either way: the middle of the scene's expectation, if it has one.
@@ -78,12 +106,19 @@ std::optional<Change> metric_change(const Row& before, const Row& after, const M
   }
   const double to = found->second;
   if (from == to || (std::isnan(from) && std::isnan(to))) return std::nullopt;
-  const double allowance =
-      chaos_allowance(start_values(before, metric.name), start_values(after, metric.name),
-                      fails(before) && fails(after));
+  const bool wrecked = fails(before) && fails(after);
+  const std::vector<double> new_values = nudged_values(after, metric.name);
+  const double allowance = std::max(
+      chaos_allowance(start_values(before, metric.name), start_values(after, metric.name), wrecked),
+      chaos_allowance(nudged_values(before, metric.name), new_values, wrecked));
   const double tolerance =
       metric.resolution + allowance + (std::isfinite(from) ? kRounding * std::abs(from) : 0);
-  if (std::abs(to - from) <= tolerance) return std::nullopt;
+  // A move counts only if every nudged run of the new engine makes it too.
+  const double nearest =
+      std::isnan(to) || std::isnan(from)
+          ? to
+          : std::clamp(from, std::ranges::min(new_values), std::ranges::max(new_values));
+  if (std::abs(nearest - from) <= tolerance) return std::nullopt;
 
   const double worse = worsening(metric, after, from, to);
   const Severity severity = worse < -tolerance   ? Severity::Improvement
@@ -92,15 +127,17 @@ std::optional<Change> metric_change(const Row& before, const Row& after, const M
   const int digits = digits_to_tell_apart(from, to, metric.unit);
   const double moved = std::abs(to - from) / tolerance;
   const char* verb = severity == Severity::Improvement ? "improved" : to > from ? "rose" : "fell";
-  return Change{severity,
-                Subject::Metric,
-                fmt::format("{} {} from {} to {}; tolerance {}{}", metric.label, verb,
-                            format_quantity(from, metric.unit, digits),
-                            format_quantity(to, metric.unit, digits),
-                            format_quantity(tolerance, metric.unit, 2),
-                            allowance > metric.resolution ? ", from the ensemble's spread" : ""),
-                {},
-                moved < kHeaviestMetric ? moved : kHeaviestMetric};
+  const bool small = worse <= std::max(kLargeLoss * std::abs(from), 3 * metric.resolution);
+  return Change{.severity = severity,
+                .subject = Subject::Metric,
+                .message = fmt::format("{} {} from {} to {}; tolerance {}{}", metric.label, verb,
+                                       format_quantity(from, metric.unit, digits),
+                                       format_quantity(to, metric.unit, digits),
+                                       format_quantity(tolerance, metric.unit, 2),
+                                       allowance > metric.resolution ? ", mostly for chaos" : ""),
+                .weight = moved < kHeaviestMetric ? moved : kHeaviestMetric,
+                .harm = small ? Harm::Small : Harm::Large,
+                .loss = worse / std::abs(from)};
 }
 
 void compare_metrics(RowComparison& record, const Results& described) {
@@ -165,19 +202,25 @@ bool compare_behavior(RowComparison& record, const Pair& pair, const Results& de
   const std::string turned = former_outcome(before) + ", now " + outcome_of(described, after);
   if (before.status != after.status || broke_down(after.status)) {
     const int worse = badness(after.status) - badness(before.status);
-    add(worse > 0   ? Severity::Regression
-        : worse < 0 ? Severity::Improvement
-                    : Severity::Notice,
-        Subject::Status, turned, kStatusWeight);
+    const auto is_chaos = [](Status status) {
+      return status == Status::Ok || status == Status::Diverged;
+    };
+    const bool by_chance = worse != 0 && is_chaos(before.status) && is_chaos(after.status) &&
+                           (status_wavers(before) || status_wavers(after)) && fails(before);
+    add(by_chance || worse == 0 ? Severity::Notice
+        : worse > 0             ? Severity::Regression
+                                : Severity::Improvement,
+        Subject::Status, turned + (by_chance ? kByRounding : ""), kStatusWeight);
   }
   if (before.status != Status::Ok || after.status != Status::Ok) return false;
 
   if (before.verdict != after.verdict) {
-    const bool worse = passes(before) || fails(after);
-    add(worse           ? Severity::Regression
-        : passes(after) ? Severity::Improvement
-                        : Severity::Notice,
-        Subject::Verdict, turned, kVerdictWeight);
+    const bool by_chance = verdict_wavers(before) || verdict_wavers(after);
+    add(by_chance                        ? Severity::Notice
+        : passes(before) || fails(after) ? Severity::Regression
+        : passes(after)                  ? Severity::Improvement
+                                         : Severity::Notice,
+        Subject::Verdict, turned + (by_chance ? kByRounding : ""), kVerdictWeight);
   }
   compare_metrics(record, described);
   if (before.state_hash != after.state_hash) {

@@ -24,7 +24,9 @@ bool same_machine(const Context& a, const Context& b) {
 }
 
 auto rank_of(const Change& change) {
-  return std::pair(change.severity, change.weight > 0 ? change.weight : 0);
+  return std::tuple(change.severity,
+                    change.severity == Severity::Regression ? change.harm : Harm::Small,
+                    change.weight > 0 ? change.weight : 0);
 }
 
 class Comparer {
@@ -59,8 +61,6 @@ class Comparer {
       compare_both(record, engine,
                    {{*comparison_.before, *record.before}, {*comparison_.after, *record.after}});
     }
-    std::stable_sort(record.changes.begin(), record.changes.end(),
-                     [](const Change& a, const Change& b) { return rank_of(a) > rank_of(b); });
   }
 
  private:
@@ -74,6 +74,8 @@ class Comparer {
       note_conditions(engine, pair);
       compare_count(record, engine, pair);
       compare_wall_time(record, pair);
+      compare_weight(record, pair);
+      note_what_the_old_lacks(engine, pair);
       excuse_new_judging(record, pair);
     }
   }
@@ -117,6 +119,27 @@ class Comparer {
       if (std::find(known.begin(), known.end(), how) == known.end())
         note("now approximates " + how);
     }
+  }
+
+  void compare_weight(RowComparison& record, const Pair& pair) const {
+    if (tolerances_.behavior_only || !record.before->memory || !record.after->memory) return;
+    if (counts_comparable(pair, sides_))
+      compare_memory(record, pair.after.build.runtime != "native");
+  }
+
+  void note_what_the_old_lacks(EngineComparison& engine, const Pair& pair) const {
+    const Row& before = pair.before.row;
+    const Row& after = pair.after.row;
+    const auto note = [&](const char* what) {
+      once(engine, {Severity::Notice, Subject::Lack,
+                    fmt::format("the old side lacks {}{}", what,
+                                sides_ == Sides::Baseline ? "; check --update adds that" : "")});
+    };
+    if (after.memory && !before.memory) note("its memory, which is therefore not gated");
+    if (after.cost && !after.cost->parts.empty() && before.cost && before.cost->parts.empty())
+      note("the cost of building and of early and late steps, which is therefore not gated");
+    if (sides_ == Sides::Baseline && !before.sensitivity && before.state_hash != after.state_hash)
+      note("its rows' sensitivity to rounding, so a tolerance may be too tight");
   }
 
   // Whether this row's instructions were meant to be gated.
@@ -169,15 +192,20 @@ class Comparer {
     const bool trusted =
         before.timing && after.timing && before.warnings.empty() && after.warnings.empty();
     if (trusted && timed_together(sides_)) {
-      for (const Ratio& ratio : after.timing->ratios) {
-        if (ratio.engine == before.engine)
-          return compare_time(record, ratio.ratio, tolerances_.time);
-      }
+      const auto compare = [&](Subject subject, const std::vector<Ratio>& ratios) {
+        const auto found = std::ranges::find(ratios, before.engine, &Ratio::engine);
+        if (found != ratios.end()) compare_time(record, subject, found->ratio, tolerances_.time);
+      };
+      compare(Subject::Time, after.timing->ratios);
+      compare(Subject::Queries, after.timing->query_ratios);
+      compare_building_time(record);
+      if (record.time_ratio) return;
     } else if (trusted && same_machine(comparison_.before->context, comparison_.after->context)) {
       const Interval& from = before.timing->step_seconds;
       const Interval& to = after.timing->step_seconds;
       if (from.low > 0) {
-        return compare_time(record, {to.value / from.value, to.low / from.high, to.high / from.low},
+        return compare_time(record, Subject::Time,
+                            {to.value / from.value, to.low / from.high, to.high / from.low},
                             tolerances_.time);
       }
     }
@@ -196,26 +224,46 @@ class Comparer {
   std::size_t passed_over_ = 0;
 };
 
+void note_detectable_slowdowns(Comparison& comparison) {
+  for (const EngineComparison& engine : comparison.engines) {
+    std::vector<const RowComparison*> rows;
+    for (const RowComparison& record : comparison.rows) {
+      if (record.detectable && record.row().engine == engine.label) rows.push_back(&record);
+    }
+    if (rows.empty()) continue;
+    const auto [best, worst] =
+        std::ranges::minmax(rows, {}, [](const RowComparison* row) { return *row->detectable; });
+    const auto figure = [](const RowComparison* row) {
+      return format_quantity(*row->detectable, "share", 2);
+    };
+    std::string note =
+        fmt::format("The smallest slowdown of {} that this run could have caught is {}",
+                    engine.label, figure(best));
+    if (figure(best) != figure(worst)) {
+      note += fmt::format(", in {}. In its noisiest row, {}, it is {}", variant_title(best->row()),
+                          variant_title(worst->row()), figure(worst));
+    }
+    comparison.notes.push_back(note + ".");
+  }
+}
+
 void add_notes(Comparison& comparison, std::size_t passed_over, Sides sides,
                const Tolerances& tolerances) {
   std::size_t counted = 0;
   std::size_t timed = 0;
   for (const RowComparison& record : comparison.rows) {
-    counted += record.instruction_ratio ? 1 : 0;
+    counted += record.instructions ? 1 : 0;
     timed += record.time_ratio ? 1 : 0;
   }
   std::vector<std::string> gates;
-  if (counted > 0) {
-    gates.push_back(fmt::format("instructions in {} (limit {})", count_of(counted, "row"),
-                                format_quantity(tolerances.instructions, "share")));
-  }
+  if (counted > 0) gates.push_back("instructions in " + count_of(counted, "row"));
   if (timed > 0) {
-    gates.push_back(fmt::format(
-        "wall time in {} ({})", count_of(timed, "row"),
-        tolerances.time ? "limit " + format_quantity(*tolerances.time, "share") : "only reported"));
+    gates.push_back(fmt::format("wall time in {}{}", count_of(timed, "row"),
+                                tolerances.time ? "" : " (only reported)"));
   }
   comparison.notes.push_back(gates.empty() ? "Only behavior was compared."
                                            : "Compared behavior, and " + list_of(gates) + ".");
+  note_detectable_slowdowns(comparison);
   if (passed_over > 0) {
     comparison.notes.push_back(fmt::format(
         "Not compared, because physbench itself has changed since: {}. Store the new figures with "
@@ -259,14 +307,25 @@ std::vector<RowComparison> pair_up(const std::vector<const Row*>& before, const 
   return pairs;
 }
 
+void put_worst_first(Comparison& comparison) {
+  for (RowComparison& record : comparison.rows)
+    std::ranges::stable_sort(record.changes, std::greater(), rank_of);
+  std::ranges::stable_sort(comparison.rows, [](const RowComparison& a, const RowComparison& b) {
+    return !a.changes.empty() &&
+           (b.changes.empty() || rank_of(a.changes[0]) > rank_of(b.changes[0]));
+  });
+}
+
+bool behaves_worse(const Pair& pair, const Results& described) {
+  RowComparison record{&pair.before.row, &pair.after.row};
+  compare_behavior(record, pair, described, false);
+  return std::ranges::count(record.changes, Severity::Regression, &Change::severity) > 0;
+}
+
 void compare_rows(Comparison& comparison, Sides sides, const Tolerances& tolerances) {
   Comparer comparer(comparison, sides, tolerances);
   for (RowComparison& record : comparison.rows) comparer.compare(record);
-  std::stable_sort(comparison.rows.begin(), comparison.rows.end(),
-                   [](const RowComparison& a, const RowComparison& b) {
-                     return !a.changes.empty() &&
-                            (b.changes.empty() || rank_of(a.changes[0]) > rank_of(b.changes[0]));
-                   });
+  put_worst_first(comparison);
   add_notes(comparison, comparer.passed_over(), sides, tolerances);
 }
 

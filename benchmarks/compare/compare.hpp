@@ -38,6 +38,12 @@ void compare_rows(Comparison& comparison, Sides sides, const Tolerances& toleran
 Comparison compare_results(Results before, const std::string& before_name, Results after,
                            const std::string& after_name, const Tolerances& tolerances);
 
+/// Orders each row's changes, and then the rows.
+void put_worst_first(Comparison& comparison);
+
+/// Whether the status, the verdict or a metric is a regression. `described` has the metrics.
+bool behaves_worse(const Pair& pair, const Results& described);
+
 /// Whether the two rows' instruction counts can be set against each other.
 bool counts_comparable(const Pair& pair, Sides sides);
 

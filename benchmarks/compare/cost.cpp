@@ -1,3 +1,4 @@
+// Instructions, wall time and memory.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,38 +13,106 @@
 namespace physbench {
 namespace {
 
-std::vector<double> counts_of(const Cost& cost) {
-  std::vector<double> counts = {static_cast<double>(cost.instructions)};
-  for (const std::uint64_t count : cost.start_instructions)
-    counts.push_back(static_cast<double>(count));
-  return counts;
-}
-
-double mean(const std::vector<double>& values) {
-  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-}
+constexpr double kLargeCostLoss = 0.1;
+// A game builds its world once, so that may grow by so many times what a step may.
+constexpr double kBuildingLeeway = 10;
 
 bool same_trajectory(const RowComparison& record) {
   return record.before->state_hash == record.after->state_hash;
 }
 
-// The share by which the work may differ for no other reason than a different trajectory.
-double trajectory_allowance(const RowComparison& record) {
-  if (same_trajectory(record) || !record.before->cost || !record.after->cost) return 0;
-  const std::vector<double> before = counts_of(*record.before->cost);
-  return chaos_allowance(before, counts_of(*record.after->cost),
-                         fails(*record.before) && fails(*record.after)) /
-         mean(before);
+std::string share(double value) { return format_quantity(value, "share", 2); }
+
+Change graded(Change change, double ratio, double limit) {
+  change.weight = std::abs(ratio - 1) / std::max(limit, 1e-6);
+  change.loss = ratio - 1;
+  change.harm = ratio - 1 >= kLargeCostLoss ? Harm::Large : Harm::Small;
+  return change;
 }
 
-std::string limit_in_words(const RowComparison& record, double threshold, double allowance) {
-  const std::string limit = "limit " + format_quantity(threshold + allowance, "share", 2);
-  if (same_trajectory(record)) return limit;
-  return allowance > 0
-             ? fmt::format(
-                   "{}, of which {} allows for the ensemble's spread, since the trajectory changed",
-                   limit, format_quantity(allowance, "share", 2))
-             : limit + "; the trajectory changed, and there is no spread to allow for";
+// One count, old and new, as means over the runs that both sides made.
+struct Counts {
+  Counts(std::vector<double> before, std::vector<double> after, bool same) {
+    // The same trajectory takes the same instructions, so one run says all.
+    const std::size_t runs = same ? 1 : std::min(before.size(), after.size());
+    before.resize(runs);
+    after.resize(runs);
+    from = std::reduce(before.begin(), before.end()) / static_cast<double>(runs);
+    to = std::reduce(after.begin(), after.end()) / static_cast<double>(runs);
+    allowance = chance_margin(before, after) / from;
+  }
+  double ratio() const { return to / from; }
+
+  double from = 0;
+  double to = 0;
+  double allowance = 0;  // The share by which a change of trajectory alone may move it.
+};
+
+std::vector<double> as_numbers(const std::vector<std::uint64_t>& counts) {
+  return {counts.begin(), counts.end()};
+}
+
+Counts step_counts(const RowComparison& record) {
+  const auto runs_of = [](const Cost& cost) {
+    std::vector<double> counts = as_numbers(cost.start_instructions);
+    counts.insert(counts.begin(), static_cast<double>(cost.instructions));
+    return counts;
+  };
+  return {runs_of(*record.before->cost), runs_of(*record.after->cost), same_trajectory(record)};
+}
+
+std::string limit_in_words(double threshold, double allowance) {
+  const std::string limit = "limit " + share(threshold + allowance);
+  if (allowance < threshold / 20) return limit;
+  return fmt::format("{}, of which {} allows for chaos, since the trajectory changed", limit,
+                     share(allowance));
+}
+
+// Nothing if the count is within its limit.
+std::optional<Change> count_change(Subject subject, const std::string& what, const Counts& counts,
+                                   double threshold) {
+  const double ratio = counts.ratio();
+  const double limit = threshold + counts.allowance;
+  if (!(std::abs(ratio - 1) > limit)) return std::nullopt;
+  const auto [from, to] = format_counts(counts.from, counts.to);
+  return graded(
+      {ratio > 1 ? Severity::Regression : Severity::Improvement, subject,
+       ratio > 1 ? fmt::format("{} {}, {} to {}; {}", what, format_change(ratio), from, to,
+                               limit_in_words(threshold, counts.allowance))
+                 : fmt::format("{} fell by {}, from {} to {}", what, share(1 - ratio), from, to)},
+      ratio, limit);
+}
+
+std::optional<Counts> part_counts(const RowComparison& record, const std::string& part) {
+  const auto& before = record.before->cost->parts;
+  const auto& after = record.after->cost->parts;
+  if (!before.contains(part) || !after.contains(part)) return std::nullopt;
+  if (before.at(part).empty() || after.at(part).empty() || before.at(part)[0] == 0)
+    return std::nullopt;
+  return Counts(as_numbers(before.at(part)), as_numbers(after.at(part)), same_trajectory(record));
+}
+
+// The stretch of the run that grew most beyond its limit.
+std::optional<Change> worst_stretch(const RowComparison& record, double threshold) {
+  std::vector<std::pair<std::string, Counts>> stretches;
+  double usual = 0;
+  for (const char* part : {"early", "middle", "late"}) {
+    if (const auto counts = part_counts(record, part)) {
+      stretches.emplace_back(part, *counts);
+      usual += counts->from / 3;
+    }
+  }
+  std::optional<Change> worst;
+  for (const auto& [part, counts] : stretches) {
+    // Where the world sleeps, a few more instructions are a large share of nearly nothing.
+    const auto change =
+        count_change(Subject::Instructions, "instructions of the " + part + " steps", counts,
+                     threshold * std::max(1.0, usual / counts.from));
+    if (change && change->severity == Severity::Regression &&
+        (!worst || change->weight > worst->weight))
+      worst = change;
+  }
+  return worst;
 }
 
 // Only the costliest are stored, so one that is new to the list had at most the count of its last.
@@ -74,25 +143,8 @@ std::vector<std::string> functions_that_grew(const Cost& before, const Cost& aft
   return lines;
 }
 
-void compare_query_instructions(RowComparison& record, const Cost& before, const Cost& after,
-                                double threshold) {
-  if (before.queries == 0 || after.queries == 0 || before.query_instructions == 0) return;
-  const double from = static_cast<double>(before.query_instructions) / before.queries;
-  const double to = static_cast<double>(after.query_instructions) / after.queries;
-  if (std::abs(to / from - 1) <= threshold) return;
-  const bool same = same_trajectory(record);
-  record.changes.push_back(
-      {!same       ? Severity::Notice
-       : to > from ? Severity::Regression
-                   : Severity::Improvement,
-       Subject::Queries,
-       fmt::format("instructions a query {}, {} to {}{}", format_change(to / from),
-                   format_count(from), format_count(to),
-                   !same       ? "; the trajectory changed, and so the queries did too"
-                   : to > from ? "; " + limit_in_words(record, threshold, 0)
-                               : ""),
-       {},
-       std::abs(to / from - 1) / std::max(threshold, 1e-6)});
+void note_detectable(RowComparison& record, double slowdown) {
+  record.detectable = std::min(record.detectable.value_or(slowdown), slowdown);
 }
 
 }  // namespace
@@ -100,70 +152,113 @@ void compare_query_instructions(RowComparison& record, const Cost& before, const
 void compare_instructions(RowComparison& record, double threshold) {
   const Cost& before = *record.before->cost;
   const Cost& after = *record.after->cost;
-  compare_query_instructions(record, before, after, threshold);
   if (before.steps != after.steps || before.instructions == 0) {
     record.changes.push_back({Severity::NotMeasured, Subject::Instructions,
                               fmt::format("the old count covers {} steps and the new one {}",
                                           before.steps, after.steps)});
     return;
   }
-  const bool same = same_trajectory(record);
-  const double from = same ? static_cast<double>(before.instructions) : mean(counts_of(before));
-  const double to = same ? static_cast<double>(after.instructions) : mean(counts_of(after));
-  const double ratio = to / from;
-  const double allowance = trajectory_allowance(record);
-  const double limit = threshold + allowance;
-  record.instruction_ratio = ratio;
-  if (same && std::abs(ratio - 1) <= limit) return;
+  const Counts steps = step_counts(record);
+  record.instructions = {steps.from, steps.to};
+  note_detectable(record, threshold + steps.allowance);
 
-  Change change{
-      Severity::Notice,
-      Subject::Instructions,
-      fmt::format("instructions {}, {} to {}; {}", format_change(ratio), format_count(from),
-                  format_count(to), limit_in_words(record, threshold, allowance)),
-      {},
-      std::abs(ratio - 1) / std::max(limit, 1e-6)};
-  if (ratio < 1 - limit) change.severity = Severity::Improvement;
-  if (ratio < 1) {
-    change.message =
-        fmt::format("instructions fell by {}, from {} to {}{}",
-                    format_quantity(1 - ratio, "share", 2), format_count(from), format_count(to),
-                    ratio < 1 - limit ? "" : ", which the changed trajectory alone can explain");
+  std::vector<std::optional<Change>> changes = {
+      count_change(Subject::Instructions, "instructions", steps, threshold)};
+  if (changes[0] && changes[0]->severity == Severity::Regression) {
+    changes[0]->details = functions_that_grew(before, after);
+    // They are of one start, and would not add up to a mean over several.
+    if (!same_trajectory(record)) {
+      for (std::string& line : changes[0]->details) line += " (in the first start)";
+    }
+  } else {
+    changes.push_back(worst_stretch(record, threshold));
   }
-  if (ratio > 1 + limit) {
-    change.severity = Severity::Regression;
-    change.details = functions_that_grew(before, after);
+  if (const auto queries = part_counts(record, "queries"))
+    changes.push_back(count_change(Subject::Queries, "instructions a query", *queries, threshold));
+  if (const auto building = part_counts(record, "building")) {
+    changes.push_back(count_change(Subject::Building, "instructions to build the world", *building,
+                                   kBuildingLeeway * threshold));
   }
-  if (ratio > 1 + limit && !same && record.after->starts.size() > 1 &&
-      before.start_instructions.empty()) {
-    change.severity = Severity::NotMeasured;
-    change.message = fmt::format(
-        "instructions {}, but the trajectory changed and only one start was counted, "
-        "so the spread is unknown; physbench check counts them all",
-        format_change(ratio));
+  const bool spread_is_unknown = !same_trajectory(record) && record.after->starts.size() > 1 &&
+                                 before.start_instructions.empty();
+  for (std::optional<Change>& change : changes) {
+    if (!change) continue;
+    if (spread_is_unknown && change->severity == Severity::Regression) {
+      change->severity = Severity::NotMeasured;
+      change->message +=
+          "; but the trajectory changed and only one start was counted, so the spread is unknown; "
+          "physbench check counts them all";
+    }
+    record.changes.push_back(std::move(*change));
   }
-  record.changes.push_back(std::move(change));
 }
 
-void compare_time(RowComparison& record, const Interval& ratio, std::optional<double> threshold) {
+void compare_time(RowComparison& record, Subject subject, const Interval& ratio,
+                  std::optional<double> threshold) {
   constexpr double kWorthMentioning = 0.1;
-  record.time_ratio = ratio;
-  const double allowance = trajectory_allowance(record);
+  // Only the first start is timed, and that strays further than the mean of all that were counted.
+  double allowance = 0;
+  if (record.instructions && !same_trajectory(record)) {
+    const auto runs = static_cast<double>(record.after->cost->start_instructions.size() + 1);
+    allowance = step_counts(record).allowance * std::sqrt(runs);
+  }
   const double limit = threshold.value_or(kWorthMentioning) + allowance;
+  if (subject == Subject::Time) {
+    record.time_ratio = ratio;
+    if (threshold && ratio.low > 0)
+      note_detectable(record, (1 + limit) * ratio.value / ratio.low - 1);
+  }
   const bool slower = ratio.low > 1 + limit;
   if (!slower && !(ratio.high < 1 / (1 + limit))) return;
   record.changes.push_back(
-      {!threshold ? Severity::Notice
-       : slower   ? Severity::Regression
-                  : Severity::Improvement,
-       Subject::Time,
-       fmt::format("wall time {} (95% interval {} to {}){}", format_change(ratio.value),
-                   format_change(ratio.low), format_change(ratio.high),
-                   !threshold ? "; separate runs differ this much by chance"
-                   : slower   ? "; " + limit_in_words(record, *threshold, allowance)
-                              : ""),
-       {},
-       std::abs(ratio.value - 1) / std::max(limit, 1e-6)});
+      graded({!threshold ? Severity::Notice
+              : slower   ? Severity::Regression
+                         : Severity::Improvement,
+              subject,
+              fmt::format("wall time{} {} (95% interval {} to {}){}",
+                          subject == Subject::Queries ? " a query" : "", format_change(ratio.value),
+                          format_change(ratio.low), format_change(ratio.high),
+                          !threshold ? "; separate runs differ this much by chance"
+                          : slower   ? "; " + limit_in_words(*threshold, allowance)
+                                     : "")},
+             ratio.value, limit));
+}
+
+void compare_building_time(RowComparison& record) {
+  // It is a median of a few readings, with no interval, so only a gross change counts.
+  constexpr double kLimit = 2;
+  constexpr double kLeastSeconds = 1e-3;
+  const double from = record.before->timing->build_seconds;
+  const double to = record.after->timing->build_seconds;
+  if (!(from > 0) || to <= (1 + kLimit) * from + kLeastSeconds) return;
+  record.changes.push_back(graded(
+      {Severity::Regression, Subject::Building,
+       fmt::format("the time to build the world rose from {} to {}; limit {}", format_seconds(from),
+                   format_seconds(to), format_seconds((1 + kLimit) * from + kLeastSeconds))},
+      to / from, kLimit));
+}
+
+void compare_memory(RowComparison& record, bool collects_garbage) {
+  // The system hands out up to 2 MB at a time. On another trajectory an array may double once
+  // more, and a garbage collector may run early or late.
+  const double slack = collects_garbage ? 64e6 : 4e6;
+  const double leeway = collects_garbage || !same_trajectory(record) ? 0.5 : 0.1;
+  const auto compare = [&](const char* what, std::uint64_t old_bytes, std::uint64_t new_bytes) {
+    const auto from = static_cast<double>(old_bytes);
+    const auto to = static_cast<double>(new_bytes);
+    const double tolerance = slack + leeway * from;
+    if (std::abs(to - from) <= tolerance) return;
+    const double base = std::max(from, 1e6);
+    record.changes.push_back(
+        graded({to > from ? Severity::Regression : Severity::Improvement, Subject::Memory,
+                fmt::format("{} {} from {} to {}; tolerance {}", what, to > from ? "rose" : "fell",
+                            format_bytes(from), format_bytes(to), format_bytes(tolerance))},
+               1 + (to - from) / base, tolerance / base));
+  };
+  const Memory& before = *record.before->memory;
+  const Memory& after = *record.after->memory;
+  compare("peak memory", before.peak_bytes, after.peak_bytes);
+  compare("memory gained over the run", before.growth_bytes, after.growth_bytes);
 }
 
 }  // namespace physbench

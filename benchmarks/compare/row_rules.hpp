@@ -12,7 +12,14 @@ bool compare_behavior(RowComparison& record, const Pair& pair, const Results& de
 /// Both rows have a cost.
 void compare_instructions(RowComparison& record, double threshold);
 
-/// `ratio` is new over old. With no threshold it is never a regression.
-void compare_time(RowComparison& record, const Interval& ratio, std::optional<double> threshold);
+/// Of steps or of queries. `ratio` is new over old. With no threshold it is never a regression.
+void compare_time(RowComparison& record, Subject subject, const Interval& ratio,
+                  std::optional<double> threshold);
+
+/// Both rows were timed together.
+void compare_building_time(RowComparison& record);
+
+/// Both rows have a Memory.
+void compare_memory(RowComparison& record, bool collects_garbage);
 
 }  // namespace physbench

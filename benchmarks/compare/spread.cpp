@@ -1,7 +1,10 @@
 #include "spread.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 namespace physbench {
 namespace {
@@ -33,7 +36,31 @@ bool moved_one_way(const std::vector<double>& before, const std::vector<double>&
   return rose != fell;
 }
 
+double variance_of(const std::vector<double>& values) {
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::reduce(values.begin(), values.end()) / count;
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  return squares / (count - 1);
+}
+
 }  // namespace
+
+// Student's t-test, in whichever form is the sharper. The paired form suits runs that differ from
+// each other by design, and the two-sample form, with twice the degrees of freedom, chaotic ones.
+double chance_margin(const std::vector<double>& before, const std::vector<double>& after) {
+  if (before.size() < 2) return 0;
+  const auto runs = static_cast<double>(before.size());
+  const auto margin = [&](double variance, double freedom) {
+    constexpr double kChance = 0.5e-4;  // For each form.
+    return quantile(complement(boost::math::students_t(freedom), kChance)) *
+           std::sqrt(variance / runs);
+  };
+  std::vector<double> rises(before.size());
+  std::ranges::transform(after, before, rises.begin(), std::minus());
+  return std::min(margin(variance_of(rises), runs - 1),
+                  margin(variance_of(before) + variance_of(after), 2 * (runs - 1)));
+}
 
 double chaos_allowance(const std::vector<double>& before, const std::vector<double>& after,
                        bool wrecked) {

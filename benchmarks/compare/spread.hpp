@@ -11,4 +11,8 @@ namespace physbench {
 double chaos_allowance(const std::vector<double>& before, const std::vector<double>& after,
                        bool wrecked);
 
+/// How far the mean of these runs may rise by chance, but for once in 10,000 times. Both lists have
+/// the same runs in the same order. It is 0 for a single run.
+double chance_margin(const std::vector<double>& before, const std::vector<double>& after);
+
 }  // namespace physbench

@@ -120,7 +120,8 @@ void excuse_new_judging(RowComparison& record, const Pair& pair) {
     const auto is_redefined = [&](const auto& metric) {
       return is_between(metric.first, pair) && metric.second == change.metric;
     };
-    const bool is_cost = change.subject == Subject::Instructions || change.subject == Subject::Time;
+    const bool is_cost =
+        change.subject >= Subject::Instructions && change.subject <= Subject::Memory;
     const bool ours = is_cost ? only_the_adapter_changed(pair)
                               : (judged_anew && change.subject != Subject::Scene) ||
                                     (change.subject == Subject::Verdict && only_laws_fail) ||

@@ -36,8 +36,9 @@ Comparison check_together(const CheckRequest& request, RunPlan plan, Comparison 
         const auto old_label = old_labels.find(after.engine);
         if (old_label == old_labels.end() || old_label->second != before.engine) return;
         const FollowUp wanted =
-            follow_up_for({{scene, before}, {scene, after}}, sides, request.tolerances);
+            follow_up_for({{scene, before}, {scene, after}}, scene, sides, request.tolerances);
         most.counting = std::max(most.counting, wanted.counting);
+        most.nudging = std::max(most.nudging, wanted.nudging);
       };
       if (other.parameters != row.parameters) continue;
       gates(row, other);

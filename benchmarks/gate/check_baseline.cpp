@@ -99,7 +99,8 @@ void drop_advice(Comparison& comparison) {
       change = {Severity::Notice, change.subject, "the toolchain differs", change.details};
     }
     std::erase_if(engine.changes, [](const Change& change) {
-      return change.severity == Severity::NotMeasured && change.subject == Subject::Instructions;
+      return change.subject == Subject::Lack ||
+             (change.severity == Severity::NotMeasured && change.subject == Subject::Instructions);
     });
   }
 }
@@ -160,7 +161,7 @@ Comparison check_baseline(const CheckRequest& request, const std::filesystem::pa
   plan.follow_up = [&](const Results& scene, const Row& row) {
     const auto old = old_rows.find(row_key(row));
     if (old == old_rows.end()) return FollowUp();
-    return follow_up_for({{baseline, *old->second}, {scene, row}}, Sides::Baseline,
+    return follow_up_for({{baseline, *old->second}, {scene, row}}, scene, Sides::Baseline,
                          request.tolerances);
   };
   RunOutcome outcome = run_for_check(request, plan);
@@ -185,8 +186,9 @@ Comparison update_baseline(const CheckRequest& request, const std::filesystem::p
   RunPlan plan = request.plan;
   plan.timing = false;
   plan.follow_up = [&](const Results& scene, const Row& row) {
-    return FollowUp{is_countable({scene, row}, request.tolerances) ? Counting::EveryStart
-                                                                   : Counting::Off};
+    return FollowUp{
+        is_countable({scene, row}, request.tolerances) ? Counting::EveryStart : Counting::Off,
+        Nudging::Quick};
   };
   RunOutcome outcome = run_for_check(request, plan);
   refuse_problems(outcome.problems);

@@ -53,7 +53,8 @@ std::string command_for(const Comparison& comparison, const RowComparison& recor
 
 }  // namespace
 
-RunOutcome run_for_check(const CheckRequest& request, const RunPlan& plan) {
+RunOutcome run_for_check(const CheckRequest& request, RunPlan plan) {
+  plan.weigh_memory = !request.tolerances.behavior_only;
   RunOutcome outcome = request.run(plan);
   if (outcome.interrupted) throw Interrupted();
   return outcome;
@@ -64,15 +65,18 @@ bool is_countable(const RowView& view, const Tolerances& tolerances) {
          view.row.status == Status::Ok;
 }
 
-FollowUp follow_up_for(const Pair& pair, Sides sides, const Tolerances& tolerances) {
+FollowUp follow_up_for(const Pair& pair, const Results& described, Sides sides,
+                       const Tolerances& tolerances) {
   const auto& [before, after] = pair;
+  if (!same_scene(pair) || why_not_compared(pair)) return {};
+  FollowUp wanted{.nudging = behaves_worse(pair, described) ? Nudging::Thorough : Nudging::Off};
   const bool has_old_count =
       sides == Sides::Baseline ? before.row.cost.has_value() : is_countable(before, tolerances);
-  if (!is_countable(after, tolerances) || !has_old_count || !counts_comparable(pair, sides) ||
-      !same_scene(pair) || why_not_compared(pair))
-    return {};
-  return {before.row.state_hash == after.row.state_hash ? Counting::FirstStart
-                                                        : Counting::EveryStart};
+  if (is_countable(after, tolerances) && has_old_count && counts_comparable(pair, sides)) {
+    wanted.counting =
+        before.row.state_hash == after.row.state_hash ? Counting::FirstStart : Counting::EveryStart;
+  }
+  return wanted;
 }
 
 void conclude(Comparison& comparison, Sides sides, const CheckRequest& request, const RunPlan& plan,

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "adapters/harness/declaration.hpp"
 #include "benchmarks/judges/jury.hpp"
 #include "benchmarks/timing/replay.hpp"
 #include "ensemble.hpp"
 #include "reports/recording/recorder.hpp"
+#include "scenarios/format/jitter.hpp"
 #include "scenarios/support/state_hash.hpp"
 #include "scenarios/support/text.hpp"
 #include "simulation.hpp"
@@ -26,6 +28,8 @@ Status status_of(Fault fault) {
       return Status::OutOfMemory;
     case Fault::Protocol:
       return Status::ProtocolError;
+    case Fault::Overload:
+      return Status::Skipped;
     default:
       return Status::Crashed;
   }
@@ -122,6 +126,7 @@ class EnsembleRun {
     Scene& scene =
         scenes_.emplace_back(case_.file.instantiate(case_.parameters, conditions_.seed, start));
     scene.waypoints = case_.waypoints;
+    if (options_.nudge > 0) nudge(scene.world, options_.nudge);
     return scene;
   }
 
@@ -131,8 +136,11 @@ class EnsembleRun {
     Jury jury(scene);
     Simulation simulation(worker, scene, row.settings, {.contacts = jury.needs_contacts()});
     const Moment& now = simulation.now();
-    if (first) row.approximations = simulation.built().differences.approximations;
+    for (const std::string& text : simulation.built().differences.approximations) {
+      if (first) row.approximations.push_back(read_declaration(text).how);
+    }
     require_own_impulses(scene, row.approximations);
+    if (first && options_.weigh_memory) memory_when_built_ = worker.resident_memory();
     if (first) judged_.setup = simulation.built().differences.setup;
     if (options_.record)
       recorders_.push_back(start_recorder(scene, simulation.built().differences));
@@ -170,6 +178,9 @@ class EnsembleRun {
     begin_replay(worker, replay);
     if (!replay.script.empty()) worker.step(replay.script, StepMode::Timed);
     judged_.row.repeatable = state_hash(worker.read()) == replay.state_hash;
+    if (!options_.weigh_memory) return;
+    const std::size_t resident = std::max(worker.resident_memory(), memory_when_built_);
+    judged_.row.memory = {worker.peak_memory(), resident - memory_when_built_};
   }
 
   void decide(const Scene& scene, const MetricTable& metrics) {
@@ -243,6 +254,7 @@ class EnsembleRun {
   const Conditions& conditions_;
   JudgeOptions options_;
   JudgedRow judged_;
+  std::size_t memory_when_built_ = 0;
   std::deque<Scene> scenes_;  // A deque, since recorders refer to them.
   std::vector<std::unique_ptr<Recorder>> recorders_;
   std::vector<StartOutcome> outcomes_;
@@ -281,7 +293,7 @@ Row blank_row(const Scene& scene, const Contender& contender, const Conditions& 
 void record_fault(Row& row, const WorkerError& error) {
   row.status = status_of(error.fault());
   row.reason = error.what();
-  row.verdict = Verdict::Fail;
+  row.verdict = row.status == Status::Skipped ? Verdict::None : Verdict::Fail;
   row.timing.reset();
 }
 

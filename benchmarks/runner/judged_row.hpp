@@ -24,6 +24,8 @@ struct JudgeOptions {
   bool record = false;
   bool first_start_only = false;  ///< A quick look, with no replay unless an expectation needs it.
   Worker* worker = nullptr;  ///< The contender's, to save starting one. A fault leaves it dead.
+  bool weigh_memory = false;
+  int nudge = 0;  ///< Above 0, every start is nudged in that way.
 };
 
 /// The one metric that the runner measures itself.

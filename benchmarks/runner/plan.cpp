@@ -7,7 +7,8 @@
 
 namespace physbench {
 
-std::vector<Case> cases_of(const std::vector<SceneFile>& scenes, const Values& overrides) {
+std::vector<Case> cases_of(const std::vector<SceneFile>& scenes, const Values& overrides,
+                           bool any_size) {
   std::vector<std::string> known;
   for (const SceneFile& scene : scenes) {
     for (const std::string& name : scene.parameter_names()) {
@@ -21,12 +22,13 @@ std::vector<Case> cases_of(const std::vector<SceneFile>& scenes, const Values& o
   std::vector<Case> cases;
   for (const SceneFile& scene : scenes) {
     const std::vector<Values> own = overrides.empty() ? std::vector<Values>() : scene.variants();
-    for (Values& variant : scene.variants(overrides)) {
+    std::vector<Values> variants = scene.variants(overrides);
+    check_size(scene, variants, any_size);
+    for (Values& variant : variants) {
       const bool pinned = !overrides.empty() && std::ranges::count(own, variant) == 0;
       cases.push_back({.file = scene, .parameters = std::move(variant), .pinned = pinned});
     }
   }
-  for (const Case& scene_case : cases) check_size(scene_case.file, scene_case.parameters);
   return cases;
 }
 
@@ -83,6 +85,7 @@ std::vector<std::string> arguments_for(const Contender& contender, const Conditi
   }
   if (conditions.profile == Profile::Default) words.insert(words.end(), {"--profile", "default"});
   if (conditions.seed != 0) words.insert(words.end(), {"--seed", std::to_string(conditions.seed)});
+  if (conditions.any_size) words.emplace_back("--any-size");
   return words;
 }
 

@@ -37,13 +37,18 @@ struct Conditions {
   Profile profile = Profile::Matched;
   std::uint64_t seed = 0;
   WorkerLimits limits;
+  bool any_size = false;  ///< Lifts the limits on a scene's work.
 };
 
+/// To count every start of a small ensemble is to count nudged ones too.
 enum class Counting { Off, FirstStart, EveryStart };
+/// Whether the row's sensitivity is measured: until it shows itself steady, or in any case.
+enum class Nudging { Off, Quick, Thorough };
 
 /// What more is measured of a row once it has been judged.
 struct FollowUp {
   Counting counting = Counting::Off;
+  Nudging nudging = Nudging::Off;
   friend bool operator==(const FollowUp&, const FollowUp&) = default;
 };
 
@@ -55,6 +60,7 @@ struct RunPlan {
   RoundLimits rounds;
   /// Optional. Asked of each row of `scene`, which has all the rows of one scene, as judged.
   std::function<FollowUp(const Results& scene, const Row& row)> follow_up;
+  bool weigh_memory = false;
   int jobs = 0;  ///< Rows judged or counted at once; 0 for one on each core. Timing runs alone.
   int shard = 1;
   int shards = 1;
@@ -63,7 +69,8 @@ struct RunPlan {
 };
 
 /// Every variant of the scenes. Throws InputError for a parameter that none of them has.
-std::vector<Case> cases_of(const std::vector<SceneFile>& scenes, const Values& overrides);
+std::vector<Case> cases_of(const std::vector<SceneFile>& scenes, const Values& overrides,
+                           bool any_size = false);
 
 /// The built-in engine of that name. Throws InputError if there is none, and MeasurementError, with
 /// the way to get it, if it is not installed.

@@ -1,9 +1,13 @@
 #include "row_costs.hpp"
 
 #include "benchmarks/timing/instructions.hpp"
+#include "sensitivity.hpp"
 
 namespace physbench {
 namespace {
+
+// With so many, chaos moves a mean count by under 2.5 standard deviations of one.
+constexpr std::size_t kRunsToCount = 8;
 
 // "stacking_tower/shift:0.01", as Google Benchmark writes a benchmark's arguments.
 std::string contest_name(const Row& row) {
@@ -45,19 +49,20 @@ std::optional<std::string> examine(const JudgedContender& entry, const Case& sce
                                    const FollowUp& wanted, const Conditions& conditions) {
   Row& row = entry.judged->row;
   const std::vector<Replay>& replays = entry.judged->replays;
-  if (wanted.counting == Counting::Off || row.status != Status::Ok) return std::nullopt;
+  const bool counts = wanted.counting != Counting::Off && row.status == Status::Ok;
+  const bool in_full = counts && wanted.counting == Counting::EveryStart;
+  const bool ran = row.status == Status::Ok || row.status == Status::Diverged;
+  if (ran && (wanted.nudging != Nudging::Off || (in_full && replays.size() < kRunsToCount))) {
+    add_sensitivity(*entry.judged, scene_case, *entry.contender, conditions,
+                    wanted.nudging == Nudging::Thorough, in_full ? kRunsToCount : 0);
+  }
+  if (!counts) return std::nullopt;
   const Scene scene = scene_case.file.instantiate(scene_case.parameters, conditions.seed);
-  const auto count = [&](const Replay& replay) {
-    return count_instructions(entry.contender->command, replay, scene.count_from, scene.count_to,
-                              conditions.limits);
-  };
   try {
     require_valgrind();
-    Cost cost = count(replays.front());
-    for (std::size_t i = 1; wanted.counting == Counting::EveryStart && i < replays.size(); ++i) {
-      cost.start_instructions.push_back(count(replays[i]).instructions);
-    }
-    row.cost = std::move(cost);
+    row.cost =
+        count_instructions(entry.contender->command, {replays.data(), in_full ? replays.size() : 1},
+                           scene.count_from, scene.count_to, conditions.limits);
     return std::nullopt;
   } catch (const std::runtime_error& error) {
     return error.what();

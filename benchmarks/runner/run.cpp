@@ -109,8 +109,9 @@ class Run {
         judged.row.reason = fmt::format("a pass would take about {:.2g} s; the budget is {} s",
                                         expected, *scene.about.time_budget);
       } else {
-        judged = judge_row(scene_case, *entry.contender, plan_.conditions,
-                           {.record = !plan_.record_into.empty()});
+        judged =
+            judge_row(scene_case, *entry.contender, plan_.conditions,
+                      {.record = !plan_.record_into.empty(), .weigh_memory = plan_.weigh_memory});
         if (!scene_case.waypoints.empty()) judged.row.command += " --reference";
         forecast.add(judged.row.bodies, judged.step_seconds * judged.row.steps);
       }

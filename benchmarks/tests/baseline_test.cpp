@@ -39,6 +39,9 @@ bool covers(const Selection& selection, const OneRow& sample) {
 TEST(Baseline, ReadsBackAsTheSameFileInAnyOrderOfRows) {
   OneRow chaotic = sample_row({0.0123456789, 0.02, 0.03});
   chaotic.row.starts[1].metrics.clear();
+  chaotic.row.sensitivity = {2, 1, 0, {{"end_overlap", {0.021, 0.0223456789}}}};
+  chaotic.row.memory = {5'000'000, 4096};
+  chaotic.row.cost->parts["late"] = {7};
   OneRow other = sample_row();
   other.row.scenario = "a first one";
   other.build.toolchain["compiler"] = "Clang 14";

@@ -4,6 +4,8 @@
 #include <numbers>
 #include <random>
 
+#include "benchmarks/compare/leniency.hpp"
+#include "benchmarks/compare/spread.hpp"
 #include "sample_rows.hpp"
 #include "scenarios/support/error.hpp"
 
@@ -40,9 +42,8 @@ TEST_F(Rules, AnImprovementNamesNoLimit) {
 }
 
 TEST_F(Rules, CostlierQueriesAreARegressionThoughTheStepsAreNot) {
-  before.row.cost->queries = after.row.cost->queries = 100;
-  before.row.cost->query_instructions = 100'000;
-  after.row.cost->query_instructions = 120'000;
+  before.row.cost->parts["queries"] = {1000};
+  after.row.cost->parts["queries"] = {1200};
   EXPECT_EQ(severity(), Severity::Regression);
   EXPECT_THAT(worst().message, HasSubstr("instructions a query +20"));
 }
@@ -113,15 +114,142 @@ TEST_F(Rules, InstructionsMayGrowOnePercentAndTheCulpritIsNamed) {
   EXPECT_EQ(severity(), Severity::Unchanged);
 }
 
-TEST_F(Rules, OnlyAChangedTrajectoryIsAllowedTheEnsemblesSpread) {
-  before.row.cost->start_instructions = {98'000'000, 102'000'000};
-  after.row.cost = {104'000'000, 600, {}, {102'000'000, 106'000'000}};
+TEST_F(Rules, OnlyAChangedTrajectoryIsAllowedForChaosAndTheSummarySaysHowMuch) {
+  // Eight runs with a standard deviation of 1.07 M, and then the same in another order.
+  const auto runs = [](std::uint64_t mean, std::uint64_t first_off) {
+    const std::uint64_t a = mean + first_off;
+    const std::uint64_t b = mean - first_off;
+    return Cost{a, 600, {}, {b, a, b, a, b, a, b}};
+  };
+  before.row.cost = runs(100'000'000, -1'000'000);
+  after.row.cost = runs(103'000'000, 1'000'000);
   EXPECT_EQ(severity(), Severity::Regression);
   after.row.state_hash = "xx";
   EXPECT_EQ(severity(), Severity::Notice);
-  EXPECT_THAT(comparison_markdown(comparison()), HasSubstr("6% allows for the ensemble's spread"));
-  after.row.cost = {110'000'000, 600, {}, {108'000'000, 112'000'000}};
+  // From a table of Student's t: 5.363 at 14 degrees of freedom, times 1.07 M × √(2/8), is 2.87 M.
+  EXPECT_THAT(comparison_markdown(comparison()), HasSubstr("could have caught is 3.9%"));
+  EXPECT_THAT(comparison_markdown(comparison()), HasSubstr("| 100 M | 103 M | +3.00% |"));
+  after.row.cost = runs(105'000'000, 1'000'000);
   EXPECT_EQ(severity(), Severity::Regression);
+  EXPECT_THAT(worst().message, HasSubstr("+5.00%, 100 M to 105 M; limit 3.9%, of which 2.9%"));
+}
+
+TEST_F(Rules, OneStretchOfTheRunOrBuildingTheWorldCanFailAlone) {
+  before.row.cost->parts = {
+      {"building", {1000}}, {"early", {5000}}, {"middle", {5000}}, {"late", {5000}}};
+  after.row.cost->parts = before.row.cost->parts;
+  after.row.cost->parts["building"] = {1090};
+  EXPECT_EQ(severity(), Severity::Unchanged);
+  after.row.cost->parts["late"] = {5100};
+  EXPECT_THAT(worst().message, HasSubstr("instructions of the late steps +2.00%"));
+  EXPECT_EQ(worst().harm, Harm::Small);
+  after.row.cost->parts["building"] = {200'000};
+  EXPECT_EQ(worst().subject, Subject::Building);
+  EXPECT_EQ(worst().harm, Harm::Large);
+}
+
+TEST_F(Rules, MemoryMayWanderButNotLeak) {
+  before.build.runtime = after.build.runtime = "native";
+  before.row.memory = {5'000'000, 100'000};
+  after.row.memory = {7'000'000, 2'000'000};
+  EXPECT_EQ(severity(), Severity::Unchanged);
+  after.row.memory = {310'000'000, 305'000'000};
+  EXPECT_EQ(severity(), Severity::Regression);
+  EXPECT_EQ(comparison().rows[0].changes.size(), 2U);
+  before.row.memory.reset();
+  EXPECT_EQ(severity(), Severity::Notice);
+  EXPECT_THAT(comparison_markdown(comparison()), HasSubstr("lacks its memory"));
+}
+
+TEST_F(Rules, WhatANudgeDoesAsWellIsNoRegression) {
+  after.row.metrics["end_overlap"] = 0.02;
+  before.row.sensitivity = {.runs = 2, .metrics = {{"end_overlap", {0.011, 0.018}}}};
+  EXPECT_EQ(severity(), Severity::Unchanged);
+  before.row.sensitivity = {.runs = 1};
+  after.row.sensitivity = {.runs = 2, .metrics = {{"end_overlap", {0.021, 0.019}}}};
+  EXPECT_EQ(severity(), Severity::Regression);
+  after.row.sensitivity->metrics["end_overlap"][1] = 0.006;
+  EXPECT_EQ(severity(), Severity::Unchanged);
+
+  after.row.verdict = Verdict::Fail;
+  after.row.sensitivity->failures = 1;
+  EXPECT_EQ(severity(), Severity::Notice);
+  after.row.sensitivity->failures = 2;
+  EXPECT_EQ(severity(), Severity::Regression);
+  before.row.sensitivity->failures = 1;
+  EXPECT_EQ(severity(), Severity::Notice);
+}
+
+TEST_F(Rules, TheUserChoosesWhichGradesFail) {
+  const auto least_that_passes = [&] {
+    for (const Harm fail_on : {Harm::Small, Harm::Large, Harm::Broken}) {
+      Comparison judged = comparison();
+      let_pass(judged, {fail_on});
+      if (severity_of(judged) != Severity::Regression) return std::optional(fail_on);
+    }
+    return std::optional<Harm>();
+  };
+  before.row.metrics["end_overlap"] = 0.186;
+  after.row.metrics["end_overlap"] = 0.192;
+  EXPECT_EQ(least_that_passes(), Harm::Large);
+  after.row.metrics["end_overlap"] = 0.4;
+  EXPECT_EQ(least_that_passes(), Harm::Broken);
+  after.row.verdict = Verdict::Fail;
+  EXPECT_EQ(least_that_passes(), std::nullopt);
+}
+
+TEST_F(Rules, AnAcceptedChangeIsANoticeAndSoIsAnEntryThatMatchesNone) {
+  after.row.parameters = before.row.parameters = {{"n", 2.0}};
+  after.row.cost->instructions = 108'000'000;
+  const auto accepting = [&](const std::string& keys) {
+    Comparison judged = comparison();
+    let_pass(judged, {.accepted = parse_acceptances(
+                          "[[accept]]\nreason = 'a {safer} solver'\n" + keys, "accept.toml")});
+    return std::pair(severity_of(judged), comparison_text(judged, false));
+  };
+  for (const char* keys : {"scene = 'pile'", "what = 'instructions'\nup_to_percent = 10",
+                           "scene = 'pile'\nparameters = { n = 2 }\nengine = 'box2d'"}) {
+    EXPECT_EQ(accepting(keys).first, Severity::Notice) << keys;
+    EXPECT_THAT(accepting(keys).second, HasSubstr("accepted: a {safer} solver")) << keys;
+  }
+  for (const char* keys : {"scene = 'rope'", "what = 'end_overlap'", "scene = 'pile'\nengine = 'x'",
+                           "scene = 'pile'\nparameters = { n = 3 }"}) {
+    EXPECT_EQ(accepting(keys).first, Severity::Regression) << keys;
+    EXPECT_THAT(accepting(keys).second, HasSubstr("line 1 matches no regression")) << keys;
+  }
+  EXPECT_EQ(accepting("what = 'instructions'\nup_to_percent = 5").first, Severity::Regression);
+}
+
+TEST(Acceptances, AreRefusedWithTheirLine) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"[[accept]]\nscene = 'a'", "a.toml:1: reason: is missing"},
+      {"[[accept]]\nreason = 'r'", "would accept every change"},
+      {"[[accept]]\nreason = 'r'\nscen = 'a'", "a.toml:3: "},
+      {"[[accept]]\nreason = 'r'\nscene = 3", "a.toml:3: scene: expected a text"},
+      {"[[accept]]\nreason = 'r\n", "a.toml:2: "}};
+  for (const auto& bad : cases) {
+    EXPECT_THAT([&] { parse_acceptances(bad.first, "a.toml"); },
+                ::testing::ThrowsMessage<InputError>(HasSubstr(bad.second)));
+  }
+}
+
+TEST(Chaos, AMeanOfFreshDrawsSeldomPassesItsMargin) {
+  std::mt19937_64 random(1);
+  std::normal_distribution<double> normal(100, 1);
+  int alarms = 0;
+  int caught = 0;
+  for (int trial = 0; trial < 2000; ++trial) {
+    std::vector<double> before(8);
+    std::vector<double> after(8);
+    double rise = 0;
+    for (std::size_t i = 0; i < 8; ++i)
+      rise += ((after[i] = normal(random)) - (before[i] = normal(random))) / 8;
+    const double margin = chance_margin(before, after);
+    alarms += rise > margin ? 1 : 0;
+    caught += rise + 5 > margin ? 1 : 0;
+  }
+  EXPECT_LE(alarms, 2);
+  EXPECT_GE(caught, 1980);
 }
 
 TEST_F(Rules, AnotherToolchainStopsOnlyTheCostCheck) {

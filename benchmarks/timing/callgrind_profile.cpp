@@ -58,16 +58,17 @@ Cost read_callgrind_profile(std::istream& profile) {
     }
   }
   if (!total) throw MeasurementError("callgrind wrote no total");
+  std::erase_if(own, [](const auto& function) { return function.second == 0; });
+  return {.instructions = *total, .functions = std::move(own)};
+}
 
-  std::vector<std::pair<std::string, std::uint64_t>> ranked(own.begin(), own.end());
+void keep_costliest_functions(Cost& cost) {
+  std::vector<std::pair<std::string, std::uint64_t>> ranked(cost.functions.begin(),
+                                                            cost.functions.end());
   std::stable_sort(ranked.begin(), ranked.end(),
                    [](const auto& a, const auto& b) { return a.second > b.second; });
   ranked.resize(std::min(ranked.size(), kFunctionsKept));
-  std::erase_if(ranked, [](const auto& function) { return function.second == 0; });
-  Cost cost;
-  cost.instructions = *total;
-  cost.functions.insert(ranked.begin(), ranked.end());
-  return cost;
+  cost.functions = {ranked.begin(), ranked.end()};
 }
 
 }  // namespace physbench

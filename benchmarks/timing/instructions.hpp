@@ -1,6 +1,7 @@
 // Instruction counts under callgrind.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,10 +13,10 @@ namespace physbench {
 /// Throws MeasurementError, with the command that installs it, if Valgrind is missing.
 void require_valgrind();
 
-/// Counts the steps after `from` up to `to` (0 for the end) of a replay, on a countable worker.
-/// Its sample of queries is counted apart. Throws WorkerError, or MeasurementError if callgrind
-/// gives no count.
-Cost count_instructions(const std::vector<std::string>& command, const Replay& replay, int from,
-                        int to, const WorkerLimits& limits);
+/// Counts each replay on a countable worker: the steps after `from` up to `to` (0 for the end), and
+/// where the worker can tell them apart, the parts that Cost::parts names. Throws WorkerError, or
+/// MeasurementError if callgrind gives no count.
+Cost count_instructions(const std::vector<std::string>& command, std::span<const Replay> replays,
+                        int from, int to, const WorkerLimits& limits);
 
 }  // namespace physbench

@@ -4,12 +4,13 @@
 
 namespace physbench {
 
-double begin_replay(Worker& worker, const Replay& replay) {
-  const BuildReply built = worker.build(replay.world, replay.settings, replay.arrangement);
+double begin_replay(Worker& worker, const Replay& replay, bool counted) {
+  const BuildReply built = worker.build(replay.world, replay.settings, replay.arrangement, counted);
   if (built.unsupported) {
     throw WorkerError(Fault::Protocol, "declined a world that it had taken: " + *built.unsupported);
   }
-  if (!replay.settling.empty()) worker.step(replay.settling, StepMode::Timed);
+  if (!replay.settling.empty())
+    worker.step(replay.settling, counted ? StepMode::Uncounted : StepMode::Timed);
   return built.seconds;
 }
 

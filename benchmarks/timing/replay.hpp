@@ -8,7 +8,7 @@
 namespace physbench {
 
 /// Builds and settles the world, and returns the seconds that building took. Throws WorkerError.
-double begin_replay(Worker& worker, const Replay& replay);
+double begin_replay(Worker& worker, const Replay& replay, bool counted = false);
 
 /// Plays a replay from its beginning as far as its sample of queries goes, and asks those. Returns
 /// the seconds that the queries alone took.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Gets physbench in one of the ways that a user can, and uses it.
-# usage: install_test.sh prefix|deb|find_package|add_subdirectory SOURCE_DIR BUILD_DIR
+# usage: install_test.sh prefix|deb|archive|find_package|add_subdirectory SOURCE_DIR BUILD_DIR
 set -euo pipefail
 source_dir=$2
 build_dir=$3
@@ -24,6 +24,25 @@ run_installed() {
   grep -q '"verdict": "pass"' physbench-out/results.json || fail "nothing passed"
   ! grep -q '"status": "crashed"' physbench-out/results.json || fail "an installed engine crashed"
   grep -q falling_circles physbench-out/report.html || fail "the page lacks the scene"
+}
+
+# The root holds the archive, the C and C++ run-time libraries, and nothing else.
+run_in_bare_root() {
+  local root=$scratch/root
+  mkdir -p "$root"/{opt/moved,proc,dev,tmp}
+  tar --extract --gzip --strip-components=1 --directory "$root/opt/moved" --file "$1"
+  ldd "$build_dir/bin/physbench" | grep -oE '/[^ ]*/(ld-|lib(c|m|gcc_s|stdc\+\+)\.so)[^ ]*' |
+    xargs cp --dereference --parents --target-directory "$root"
+  touch "$root/dev/null"
+  # shellcheck disable=SC2016 # The inner shell expands these.
+  unshare --map-root-user --mount --pid --fork sh -ec 'mount --bind /dev/null "$0/dev/null"
+    mount -t proc proc "$0/proc"
+    exec unshare --root "$0" /opt/moved/bin/physbench "$@"' "$root" \
+    run falling_circles --no-timing --out /tmp/out
+  for engine in minimal box2d chipmunk tuned; do
+    grep -q "\"engine\": \"$engine\"" "$root/tmp/out/results.json" || fail "$engine did not run"
+  done
+  ! grep -q '"status": "crashed"' "$root/tmp/out/results.json" || fail "an engine crashed"
 }
 
 # Configures a game with every package hidden but those named, then builds and runs its parts.
@@ -53,13 +72,17 @@ case $1 in
     run_installed "$prefix"
     ;;
   deb)
-    cpack --config "$build_dir/CPackConfig.cmake" -B "$scratch"
+    cpack --config "$build_dir/CPackConfig.cmake" -G DEB -B "$scratch"
     depends=$(dpkg-deb --field "$scratch"/physbench_*.deb Depends)
     for package in libbox2d libchipmunk libbenchmark libfmt libstdc++; do
       [[ $depends == *"$package"* ]] || fail "$package is not among: $depends"
     done
     dpkg-deb --extract "$scratch"/physbench_*.deb "$prefix"
     run_installed "$prefix/usr"
+    ;;
+  archive)
+    cpack --config "$build_dir/CPackConfig.cmake" -G TGZ -B "$scratch" >/dev/null
+    run_in_bare_root "$scratch"/physbench-*.tar.gz
     ;;
   find_package)
     cmake --install "$build_dir" --prefix "$prefix" >/dev/null

@@ -99,8 +99,8 @@ class CircleEngine : public Engine {
         throw Unsupported("takes only plain dynamic circles");
       }
     }
-    differences.approximations = {"friction: none", "rotation: none"};
-    if (world.sleep) differences.approximations.push_back("sleep: none");
+    differences.approximations = {"friction: none (within 400%)", "rotation: none (within 100%)"};
+    if (world.sleep) differences.approximations.push_back("sleep: none (within 150%)");
     return std::make_unique<Circles>(world,
                                      static_cast<int>(std::get<double>(settings.at("passes"))));
   }

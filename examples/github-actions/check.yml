@@ -1,5 +1,6 @@
-# Gates a pull request against the branch that it targets. Both are built on one runner, so no
-# stored figure can go stale. Copy it to .github/workflows/.
+# For an engine's own repository: gates a pull request against the branch that it targets. Both are
+# built on one runner, so no stored figure can go stale. Copy it to .github/workflows/, and put the
+# owner of the physbench repository that you use in place of OWNER.
 name: Physics regressions
 
 on: pull_request
@@ -9,32 +10,21 @@ permissions:
 
 jobs:
   check:
-    runs-on: ubuntu-latest
-    container: debian:12
+    runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+
+      - uses: OWNER/physbench/action@main
         with:
-          path: new
-      - uses: actions/checkout@v4
-        with:
-          path: old
-          ref: ${{ github.event.pull_request.base.sha }}
-
-      - name: Build both
-        run: |
-          old/dev build
-          new/dev build
-
-      - name: Check
-        run: new/build/release/bin/physbench check --against old/build/release/bin/physbench --out check-out
-
-      - name: Show the summary
-        if: ${{ !cancelled() && hashFiles('check-out/report.md') != '' }}
-        run: cat check-out/report.md >> "$GITHUB_STEP_SUMMARY"
+          build: |
+            cmake -B build -DCMAKE_BUILD_TYPE=Release
+            cmake --build build
+          worker: build/my_engine
+          scenes: gate
 
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: physbench-check
-          path: check-out
+          path: ${{ runner.temp }}/physbench-check

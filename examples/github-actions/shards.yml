@@ -1,5 +1,5 @@
-# Spreads the scenes over three runners: each checks its part of the core suite against the
-# committed baseline and runs its part of all suites, and one more joins their results.
+# For an engine's own repository: spreads all the scenes over three runners, and joins their results.
+# Put the owner of the physbench repository that you use in place of OWNER.
 name: Physics in shards
 
 on:
@@ -11,8 +11,7 @@ permissions:
 
 jobs:
   shard:
-    runs-on: ubuntu-latest
-    container: debian:12 # One toolchain, so that instruction counts stay comparable.
+    runs-on: ubuntu-24.04
     timeout-minutes: 45
     strategy:
       fail-fast: false
@@ -22,29 +21,31 @@ jobs:
       SHARD: ${{ matrix.shard }}
     steps:
       - uses: actions/checkout@v4
-      - run: ./dev build
-      - run: build/release/bin/physbench run all --no-timing --shard "$SHARD/3" --out "shards/$SHARD"
+      - uses: OWNER/physbench/action@main # With no inputs, it only installs physbench.
+      - run: |
+          cmake -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$RUNNER_TEMP/physbench"
+          cmake --build build
+      - run: >-
+          physbench run all --engine-cmd mine=build/my_engine --no-timing
+          --shard "$SHARD/3" --out "shards/$SHARD"
       - uses: actions/upload-artifact@v4
         with:
           name: shard-${{ matrix.shard }}
           path: shards
-      - run: build/release/bin/physbench check --baseline .ci/baseline.json --shard "$SHARD/3"
 
   merge:
     needs: shard
     if: ${{ !cancelled() }}
-    runs-on: ubuntu-latest
-    container: debian:12
-    timeout-minutes: 20
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - run: ./dev build
+      - uses: OWNER/physbench/action@main
       - uses: actions/download-artifact@v4
         with:
           pattern: shard-*
           merge-multiple: true
           path: shards
-      - run: build/release/bin/physbench merge shards/*/results.json --out merged
+      - run: physbench merge shards/*/results.json --out merged
       - run: cat merged/report.md >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         with:

@@ -1,4 +1,4 @@
-// Renderings of results. Each file src/NAME.cpp is the format of that name, and defines
+// Renderings of results. Each other file NAME.cpp here is the format of that name, and defines
 // `std::string render_NAME(const Results&, const RenderOptions&)`.
 #pragma once
 

@@ -51,6 +51,19 @@ std::string_view name_of(Severity severity) {
   return kNames.at(static_cast<std::size_t>(severity));
 }
 
+std::string_view name_of(Harm harm) {
+  constexpr std::array kNames = {"small loss", "large loss", "break"};
+  return kNames.at(static_cast<std::size_t>(harm));
+}
+
+std::string_view name_of(Subject subject) {
+  constexpr std::array kNames = {
+      "row",     "scene", "status", "verdict", "metric",    "state",  "instructions", "building",
+      "queries", "time",  "memory", "bytes",   "toolchain", "engine", "lack",         "acceptance"};
+  static_assert(kNames.size() == static_cast<std::size_t>(Subject::Acceptance) + 1);
+  return kNames.at(static_cast<std::size_t>(subject));
+}
+
 std::string headline(const Comparison& comparison) {
   if (!comparison.update.empty()) return comparison.update;
   std::vector<std::string> parts;

@@ -27,12 +27,23 @@ enum class Subject {
   Verdict,
   Metric,
   State,
-  Instructions,
+  Instructions,  ///< From here to Memory, they are costs.
+  Building,
   Queries,
   Time,
+  Memory,
   Bytes,
   Toolchain,
   Engine,
+  Lack,        ///< Something that the old side did not measure.
+  Acceptance,  ///< An entry of --accept.
+};
+
+/// How bad a regression is.
+enum class Harm {
+  Small,   ///< A figure is worse beyond its tolerance.
+  Large,   ///< A metric by a quarter, or a cost by a tenth.
+  Broken,  ///< A pass has turned into a fail, or a row is gone or cannot be compared.
 };
 
 struct Change {
@@ -43,15 +54,19 @@ struct Change {
   double weight = 0;                 ///< Orders changes of one severity: the larger, the worse.
   std::string command;  ///< Reproduces a failure of an engine as a whole; a row has its own.
   std::string metric;   ///< Its name, for Subject::Metric.
+  Harm harm = Harm::Broken;
+  std::optional<double> loss;  ///< The share of its old value by which a figure got worse.
 };
 
 struct RowComparison {
   const Row* before = nullptr;  ///< Null for a new row. A baseline's has no checks or timing.
   const Row* after = nullptr;   ///< Null for a missing row.
   std::vector<Change> changes;  ///< The worst first.
-  std::optional<double> instruction_ratio;  ///< New over old, where they are comparable.
-  std::optional<Interval> time_ratio;       ///< Likewise.
-  std::string command;                      ///< Reproduces this comparison; quoted for a shell.
+  /// Old and new, where they are comparable: of one start, or the means of several.
+  std::optional<std::pair<double, double>> instructions;
+  std::optional<Interval> time_ratio;  ///< New over old, likewise.
+  std::string command;                 ///< Reproduces this comparison; quoted for a shell.
+  std::optional<double> detectable;  ///< The smallest slowdown that would have failed, as a share.
 
   /// The new row, or else the old.
   const Row& row() const { return after ? *after : *before; }
@@ -85,6 +100,10 @@ struct Comparison {
 Severity severity_of(const Comparison& comparison);
 /// "regression", "not measured", "improvement", "notice" or "unchanged".
 std::string_view name_of(Severity severity);
+/// "small loss", "large loss" or "break".
+std::string_view name_of(Harm harm);
+/// In lower case, as --accept takes it.
+std::string_view name_of(Subject subject);
 /// "2 regressions, 1 notice; 81 rows compared", or else the update.
 std::string headline(const Comparison& comparison);
 /// "tunneling (speed=70) on box2d".

@@ -9,8 +9,8 @@ namespace physbench {
 std::span<const std::string_view> names_of(Status);
 std::span<const std::string_view> names_of(Verdict);
 
-void describe(JsonFields& fields, Checkpoint& checkpoint);
 void describe(JsonFields& fields, Cost& cost);
-void describe(JsonFields& fields, EngineRecord& engine);
+void describe(JsonFields& fields, Memory& memory);
+void describe(JsonFields& fields, Sensitivity& sensitivity);
 
 }  // namespace physbench

@@ -63,10 +63,29 @@ struct Cost {
   std::uint64_t instructions = 0;
   int steps = 0;                                   ///< How many were counted.
   std::map<std::string, std::uint64_t> functions;  ///< The costliest, each without its callees.
-  /// The same count for the other starts of the ensemble, where that was asked for.
+  /// The same count for the ensemble's other starts and then for nudged ones, if that was asked
+  /// for.
   std::vector<std::uint64_t> start_instructions;
   std::uint64_t query_instructions = 0;  ///< Of a sample of the queries, apart from the steps'.
   int queries = 0;                       ///< How many that sample has.
+  /// Each has a count for every run above: "building" the world; the "early", "middle" and "late"
+  /// steps; and "queries", for one query. Empty if the worker cannot tell them apart.
+  std::map<std::string, std::vector<std::uint64_t>> parts;
+};
+
+/// The worker's resident memory while it plays start 0 twice.
+struct Memory {
+  std::uint64_t peak_bytes = 0;
+  std::uint64_t growth_bytes = 0;  ///< From the first world's first step to the second's last.
+};
+
+/// What came of judging the row again, with its numbers changed in their last bits.
+struct Sensitivity {
+  int runs = 0;
+  int failures = 0;
+  int breakdowns = 0;  ///< Runs that did not reach their end.
+  /// The metrics that moved, with a value for each run that did. NaN where one lacked the metric.
+  std::map<std::string, std::vector<double>> metrics;
 };
 
 /// One expectation and how it came out.
@@ -137,6 +156,7 @@ struct Row {
   /// Set if another seed could well give the other verdict: how many starts pass by themselves.
   std::optional<int> borderline;
   std::optional<Cure> cure;  ///< Absent if none was looked for.
+  std::optional<Sensitivity> sensitivity;
 
   // Of start 0.
   int bodies = 0;  ///< At the start, without the container.
@@ -146,6 +166,7 @@ struct Row {
   std::optional<bool> repeatable;  ///< Whether a replay in a fresh world gave the same hash.
   std::optional<Timing> timing;
   std::optional<Cost> cost;
+  std::optional<Memory> memory;
 
   std::string command;    ///< Reproduces this row; quoted for a shell.
   std::string recording;  ///< Its file, relative to results.json; empty if none was made.

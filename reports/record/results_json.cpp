@@ -83,7 +83,20 @@ void describe(JsonFields& fields, Cost& cost) {
     fields.optional("query_instructions", cost.query_instructions);
     fields.optional("queries", cost.queries);
   }
+  fields.sparse("parts", cost.parts);
   fields.sparse("functions", cost.functions);
+}
+
+void describe(JsonFields& fields, Memory& memory) {
+  fields.required("peak_bytes", memory.peak_bytes);
+  fields.required("growth_bytes", memory.growth_bytes);
+}
+
+void describe(JsonFields& fields, Sensitivity& sensitivity) {
+  fields.required("runs", sensitivity.runs);
+  fields.optional("failures", sensitivity.failures);
+  fields.optional("breakdowns", sensitivity.breakdowns);
+  fields.sparse("metrics", sensitivity.metrics);
 }
 
 static void describe(JsonFields& fields, Vec2& point) {
@@ -114,7 +127,7 @@ static void describe(JsonFields& fields, Start& start) {
   fields.required("metrics", start.metrics);
 }
 
-void describe(JsonFields& fields, Checkpoint& checkpoint) {
+static void describe(JsonFields& fields, Checkpoint& checkpoint) {
   fields.required("step", checkpoint.step);
   fields.required("state_hash", checkpoint.state_hash);
 }
@@ -152,6 +165,8 @@ static void describe(JsonFields& fields, Row& row) {
   fields.optional("highlight", row.highlight);
   fields.optional("timing", row.timing);
   fields.optional("cost", row.cost);
+  fields.optional("memory", row.memory);
+  fields.optional("sensitivity", row.sensitivity);
   fields.optional("members", row.starts);
   fields.optional("deciding_member", row.deciding_start);
   fields.insist(
@@ -164,7 +179,7 @@ static void describe(JsonFields& fields, Row& row) {
   fields.sparse("recording", row.recording);
 }
 
-void describe(JsonFields& fields, EngineRecord& engine) {
+static void describe(JsonFields& fields, EngineRecord& engine) {
   fields.required("label", engine.label);
   fields.optional("name", engine.name);
   fields.optional("version", engine.version);

@@ -69,8 +69,13 @@ int digits_to_tell_apart(double a, double b, std::string_view unit) {
 std::string format_seconds(double seconds) { return format_quantity(seconds, "s"); }
 std::string format_bytes(double bytes) { return format_quantity(bytes, "B"); }
 
-std::string format_count(double count) {
-  return scaled(count, {{1e9, "G"}, {1e6, "M"}, {1e3, "k"}, {1, ""}}, 3);
+std::string format_count(double count, int digits) {
+  return scaled(count, {{1e9, "G"}, {1e6, "M"}, {1e3, "k"}, {1, ""}}, digits);
+}
+
+std::pair<std::string, std::string> format_counts(double from, double to) {
+  const int digits = std::abs(to / from - 1) < 0.1 ? 5 : 4;
+  return {format_count(from, digits), format_count(to, digits)};
 }
 
 std::string format_ratio(double ratio) {

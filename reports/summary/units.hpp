@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "reports/record/results.hpp"
 
@@ -20,7 +21,9 @@ int digits_to_tell_apart(double a, double b, std::string_view unit);
 std::string format_seconds(double seconds);
 std::string format_bytes(double bytes);
 /// "436 M".
-std::string format_count(double count);
+std::string format_count(double count, int digits = 3);
+/// With as many digits as it takes to agree with the change between them, as format_change has it.
+std::pair<std::string, std::string> format_counts(double from, double to);
 /// "1.25×".
 std::string format_ratio(double ratio);
 /// The interval's longer arm as a share of its value: "±1.2%".

@@ -18,8 +18,14 @@ Tone tone_of(Severity severity) {
   return kTones.at(static_cast<std::size_t>(severity));
 }
 
-void add_section(Document& document, const Comparison& comparison, Severity severity, Depth depth) {
+// Only regressions have a grade of harm.
+void add_section(Document& document, const Comparison& comparison, Severity severity,
+                 std::optional<Harm> harm, Depth depth) {
   constexpr std::array kTitles = {"", "Notices", "Improvements", "Not measured", "Regressions"};
+  constexpr std::array kHarms = {"small losses", "large losses", "what broke"};
+  const auto belongs = [&](const Change& change) {
+    return change.severity == severity && change.harm == harm.value_or(change.harm);
+  };
   const std::size_t most_rows = depth == Depth::Whole              ? kNoLimit
                                 : depth == Depth::Full             ? 100
                                 : severity == Severity::Regression ? 10
@@ -27,7 +33,7 @@ void add_section(Document& document, const Comparison& comparison, Severity seve
   List list;
   for (const EngineComparison& engine : comparison.engines) {
     for (const Change& change : engine.changes) {
-      if (change.severity != severity) continue;
+      if (!belongs(change)) continue;
       Item& item =
           list.items.emplace_back(engine_item(engine.label, change.message, tone_of(severity)));
       item.details = change.details;
@@ -37,22 +43,18 @@ void add_section(Document& document, const Comparison& comparison, Severity seve
   }
   std::size_t rows = 0;
   for (const RowComparison& pair : comparison.rows) {
-    if (pair.severity() == severity && ++rows <= most_rows)
+    if (!pair.changes.empty() && belongs(pair.changes[0]) && ++rows <= most_rows)
       list.items.push_back(changes_item(pair, depth));
   }
   if (list.items.empty()) return;
-  document.emplace_back(Heading{kTitles.at(static_cast<std::size_t>(severity))});
+  document.emplace_back(Heading{kTitles.at(static_cast<std::size_t>(severity)),
+                                harm ? kHarms.at(static_cast<std::size_t>(*harm)) : ""});
   document.emplace_back(std::move(list));
   if (rows > most_rows) {
     document.emplace_back(Paragraph{
         fmt::format("and {} more, which --out DIR lists in report.html", rows - most_rows),
         Tone::Faint});
   }
-}
-
-GridCell count_cell(const RowComparison& pair, const Row* side) {
-  if (!pair.instruction_ratio) return {};
-  return {format_count(static_cast<double>(side->cost->instructions))};
 }
 
 // Old beside new, always of one variant. Markdown leaves out the rows of which it has nothing to
@@ -67,22 +69,26 @@ Grid pairs_grid(const Comparison& comparison, Depth depth) {
              {"change"},
              {.title = "time", .aside = "95% interval"}}};
   for (const RowComparison& pair : comparison.rows) {
-    if (depth != Depth::Whole && pair.changes.empty() && !pair.instruction_ratio &&
-        !pair.time_ratio)
+    if (depth != Depth::Whole && pair.changes.empty() && !pair.instructions && !pair.time_ratio)
       continue;
     GridCell time;
     if (const std::optional<Interval>& ratio = pair.time_ratio) {
       time = {format_change(ratio->value), Tone::Plain,
               "(" + format_change(ratio->low) + " to " + format_change(ratio->high) + ")"};
     }
+    std::array<GridCell, 3> counts;
+    if (const auto& both = pair.instructions) {
+      const auto [from, to] = format_counts(both->first, both->second);
+      counts = {{{from}, {to}, {format_change(both->second / both->first)}}};
+    }
     const GridCell absent{"absent", Tone::Faint};
     grid.rows.push_back({{.text = variant_title(pair.row()), .link = {&pair.row()}},
                          {.text = pair.row().engine, .engine = pair.row().engine},
                          pair.before ? verdict_cell(*comparison.before, *pair.before) : absent,
                          pair.after ? verdict_cell(*comparison.after, *pair.after) : absent,
-                         count_cell(pair, pair.before),
-                         count_cell(pair, pair.after),
-                         {pair.instruction_ratio ? format_change(*pair.instruction_ratio) : ""},
+                         counts[0],
+                         counts[1],
+                         counts[2],
                          time});
   }
   return grid;
@@ -135,8 +141,11 @@ Item changes_item(const RowComparison& pair, Depth depth) {
 
 Document comparison_view(const Comparison& comparison, Depth depth) {
   Document view;
-  for (const Severity severity : kReportedSeverities)
-    add_section(view, comparison, severity, depth);
+  for (const Harm harm : {Harm::Broken, Harm::Large, Harm::Small})
+    add_section(view, comparison, Severity::Regression, harm, depth);
+  for (const Severity severity : kReportedSeverities) {
+    if (severity != Severity::Regression) add_section(view, comparison, severity, {}, depth);
+  }
   view.emplace_back(Heading{"Summary"});
   List engines;
   for (const EngineComparison& engine : comparison.engines) {

@@ -16,6 +16,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The suite `gate` has no folder. It borrows quick scenes that cover accuracy, joints, queries,
+// sleep and speed.
+constexpr std::string_view kGate[] = {"free_fall",       "projectile",
+                                      "bounce_height",   "elastic_collision",
+                                      "contact_impulse", "sensor",
+                                      "slope_sliding",   "slope_rolling",
+                                      "spin_torque",     "air_drag",
+                                      "thin_wall",       "machines",
+                                      "ragdoll",         "suspension_bridge",
+                                      "hill_car",        "ray_corners",
+                                      "shape_queries",   "ray_patrol",
+                                      "waking",          "idle_bodies",
+                                      "pyramid",         "falling_circles",
+                                      "settled_pile"};
+
 struct BuiltIn {
   std::string_view path;  // "suite/name.toml".
   std::string_view text;
@@ -54,6 +69,7 @@ std::vector<SceneFile> select_built_in(const std::string& selector) {
   std::vector<SceneFile> scenes;
   for (const BuiltIn& file : built_ins()) {
     if (selector == file.name() || selector == file.suite() ||
+        (selector == "gate" && std::ranges::count(kGate, file.name()) > 0) ||
         (selector == "all" && !file.only_for_timing())) {
       scenes.push_back(file.load());
     }
@@ -117,7 +133,7 @@ std::vector<SceneFile> select(const std::string& selector) {
     return load(address_of(selector), false);
   }
   if (auto scenes = select_built_in(lowercase(selector)); !scenes.empty()) return scenes;
-  std::vector<std::string> known = {"all"};
+  std::vector<std::string> known = {"all", "gate"};
   for (const BuiltIn& file : built_ins()) {
     if (std::find(known.begin(), known.end(), file.suite()) == known.end()) {
       known.push_back(file.suite());

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numbers>
 #include <numeric>
 
@@ -53,6 +54,20 @@ void shake(World& world, double jitter, std::uint64_t seed) {
     } else if (body.awake) {
       body.velocity += offsets[body.id] / kNudgeSeconds;
     }
+  }
+}
+
+void nudge(World& world, int number) {
+  constexpr double kLastBit = 0x1p-23;
+  const int bits = number % 2 == 1 ? (number + 1) / 2 : -number / 2;  // 1, -1, 2, -2...
+  world.gravity = world.gravity * (1 + bits * kLastBit);
+  Random random(static_cast<std::uint64_t>(number));
+  const auto error = [&] { return random.uniform(-2 * kLastBit, 2 * kLastBit); };
+  for (Body& body : world.bodies) {
+    if (body.type != BodyType::Dynamic) continue;
+    body.mass *= 1 + error();
+    // A body at rest moves too, since rounding also breaks a perfect balance.
+    if (body.awake) body.velocity += Vec2{error(), error()} * std::max(1.0, length(body.velocity));
   }
 }
 

@@ -62,6 +62,12 @@ void Generators::each(const std::function<void(const Table&, int, int)>& visit) 
   }
 }
 
+std::vector<std::pair<Table, int>> Generators::sizes() const {
+  std::vector<std::pair<Table, int>> sizes;
+  for (const Grid& grid : grids_) sizes.emplace_back(grid.table, grid.count < 0 ? 1 : grid.count);
+  return sizes;
+}
+
 std::vector<Table> Generators::all() const {
   std::vector<Table> items;
   each([&](const Table& item, int, int) { items.push_back(item); });

@@ -23,6 +23,8 @@ class Generators {
   std::vector<Table> all() const;
   /// The number of items, with those that `when` leaves out.
   int size() const { return static_cast<int>(size_); }
+  /// Each table, with the number of its items.
+  std::vector<std::pair<Table, int>> sizes() const;
 
  private:
   struct Grid {

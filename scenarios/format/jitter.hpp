@@ -10,4 +10,8 @@ namespace physbench {
 /// body that is tied to the scenery gets a small velocity instead.
 void shake(World& world, double jitter, std::uint64_t seed);
 
+/// Changes gravity, masses and velocities in the last bits of a 32-bit float, as another compiler
+/// or another order of sums might. Each `number` from 1 up does so in its own way.
+void nudge(World& world, int number);
+
 }  // namespace physbench

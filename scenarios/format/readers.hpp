@@ -7,6 +7,9 @@ namespace physbench {
 
 /// Refuses a scene that is plainly over the limits, before any of it is made.
 void check_declared_size(const Table& root);
+/// Refuses more actions × bodies than is usual. Returns starts × bodies × steps, once the time is
+/// read.
+double check_declared_work(const Table& root, const Scene& scene);
 /// The step, the number of steps and their lengths.
 void read_time(const Table& root, Scene& scene);
 /// The rest of [world], but for the container's walls.

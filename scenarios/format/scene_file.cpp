@@ -188,10 +188,19 @@ std::vector<Values> SceneFile::variants(const Values& overrides) const {
   return list_variants(start_root(*source_, 0, 0), overrides);
 }
 
-void check_size(const SceneFile& file, const Values& variant) {
+void check_size(const SceneFile& file, const std::vector<Values>& variants, bool any_size) {
   const Table root = start_root(file.source(), 0, 0);
-  Scene scene;
-  check_declared_size(read_preamble(root, resolve_parameters(root, variant), scene));
+  double body_steps = 0;
+  for (const Values& variant : variants) {
+    Scene scene;
+    const Table whole = read_preamble(root, resolve_parameters(root, variant), scene);
+    check_declared_size(whole);
+    if (!any_size) body_steps += check_declared_work(whole, scene);
+  }
+  if (body_steps <= limits::kBodySteps) return;
+  root.fail("world", fmt::format("variants × starts × bodies × steps is {:.3g}, over the limit of "
+                                 "{:.3g}; --any-size lifts it",
+                                 body_steps, limits::kBodySteps));
 }
 
 Scene SceneFile::instantiate(const Values& variant, std::uint64_t seed, int start) const {

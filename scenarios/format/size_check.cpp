@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+
 #include "generator.hpp"
 #include "readers.hpp"
 #include "scenarios/support/limits.hpp"
@@ -30,7 +33,39 @@ double declared_vertices(const Node& node) {
   return each * plain_number(node, "count", 1);
 }
 
+// As written, and none for what is no text.
+std::vector<std::string> plain_texts(const Table& table, std::string_view key) {
+  std::vector<std::string> texts;
+  const Node* node = table.source().find(key);
+  if (node == nullptr) return texts;
+  if (node->is(Node::Kind::Text)) texts.push_back(node->text);
+  for (const Node& item : node->items) texts.push_back(item.text);
+  return texts;
+}
+
 }  // namespace
+
+double check_declared_work(const Table& root, const Scene& scene) {
+  const Generators bodies(root, "body", limits::kBodies);
+  std::map<std::string, double> named;
+  for (const auto& [table, size] : bodies.sizes()) {
+    for (const char* key : {"name", "tags"}) {
+      for (const std::string& selector : plain_texts(table, key)) named[selector] += size;
+    }
+  }
+  double targets = 0;
+  for (const auto& [table, size] : Generators(root, "action", limits::kActions).sizes()) {
+    double each = table.has("body") || table.has("joint") ? 0 : bodies.size();
+    for (const std::string& selector : plain_texts(table, "body")) each += named[selector];
+    targets += size * std::max(1.0, each);
+    if (targets <= limits::kActionTargets) continue;
+    table.fail("body",
+               fmt::format("actions × the bodies that they name is over the limit of {:.3g}; "
+                           "--any-size lifts it",
+                           limits::kActionTargets));
+  }
+  return 1.0 * read_ensemble(root, scene.units).size * bodies.size() * scene.steps;
+}
 
 void check_declared_size(const Table& root) {
   // Each fails if it is over its limit.

@@ -26,6 +26,10 @@ constexpr int kMapCells = 1 << 22;  ///< In all layers of a Tiled map, at 4 byte
 constexpr std::size_t kFormulaBytes = 2'000;
 constexpr std::size_t kNameBytes = 200;
 
+/// These two are products, which --any-size lifts.
+constexpr double kActionTargets = 1e7;  ///< Actions × the bodies that each names.
+constexpr double kBodySteps = 2e9;      ///< Variants × starts × bodies × steps, of one file.
+
 /// Of any coordinate, speed or force in SI units. Its fourth power still fits in 32 bits.
 constexpr double kMagnitude = 1e9;
 /// Of a shape's coordinates in its body's frame, m.

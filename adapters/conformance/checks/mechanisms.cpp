@@ -216,7 +216,7 @@ void remove_joint(Trial& trial) {
   trial.build(world);
   trial.run(10);
   trial.run(60, {{.kind = CommandKind::RemoveJoint, .body = 1}});
-  expect({"the height at rest, in m", trial[1].position.y, 0.2, 0.03},
+  expect({"the height at rest, in m", trial[1].position.y, 0.2, kLanding},
          "once their joint is removed, two bodies move apart and collide");
 }
 

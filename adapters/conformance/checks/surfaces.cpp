@@ -19,11 +19,11 @@ double resting_height(Trial& trial, const Shape& shape, double angle) {
 
 void capsule(Trial& trial) {
   const Shape shape = capsule_shape({-1, 0}, {0.6, 0}, 0.4);
-  expect({"the height on its side, in m", resting_height(trial, shape, 0), 0.4, 0.025},
+  expect({"the height on its side, in m", resting_height(trial, shape, 0), 0.4, kLanding},
          "a capsule is all within its radius of a segment",
          {{0.2, "that is a radius, not a width"}});
   expect({"the height on its end, in m", resting_height(trial, shape, 0.8), std::sin(0.8) + 0.4,
-          0.025},
+          kLanding},
          "a capsule's ends are half circles around its two vertices, in the body's frame");
   trial.build(weightless({ball({0, 2}, {0, -2}), fixed(body_of(shape, {}))}));
   trial.run(60);
@@ -33,12 +33,12 @@ void capsule(Trial& trial) {
 void corner_radius(Trial& trial) {
   Shape shape = box_shape(1, 1);
   shape.corner_radius = 0.3;
-  expect({"the height on its side, in m", resting_height(trial, shape, 0), 0.8, 0.025},
+  expect({"the height on its side, in m", resting_height(trial, shape, 0), 0.8, kLanding},
          "a rounded polygon reaches beyond its vertices by the radius",
          {{0.5, "corner_radius is ignored"}});
   const double corner = std::sin(0.8) + std::cos(0.8);
   expect({"the height on its corner, in m", resting_height(trial, shape, 0.8), corner / 2 + 0.3,
-          0.025},
+          kLanding},
          "each corner is an arc around its vertex", {{0.8 * corner, "the corners are sharp"}});
 }
 
@@ -61,7 +61,7 @@ void one_way(Trial& trial, const Shape& platform) {
   trial.run(40);
   require(trial[0].position.y > 1.2, "a one-way shape must let a body through from below");
   trial.run(80);
-  expect({"the height at rest, in m", trial[0].position.y, 0.5, 0.03},
+  expect({"the height at rest, in m", trial[0].position.y, 0.5, kLanding},
          "a one-way shape is solid from above");
 
   // Its center rises to 0.25 m above the platform, and its lowest point stays below.
@@ -149,7 +149,7 @@ void set_shapes(Trial& trial) {
   const Command shrink{.kind = CommandKind::SetShapes, .shapes = {{.radius = 0.2, .friction = 0}}};
   rest_before(trial, shrink);
   trial.run(45, {shrink});
-  expect({"the height at rest, in m", trial[0].position.y, 0.2, 0.025},
+  expect({"the height at rest, in m", trial[0].position.y, 0.2, kLanding},
          "new shapes replace the old ones, and wake the body");
   trial.run(1, {{CommandKind::Impulse, 0, {2, 0}}});
   expect({"vx after 2 N·s on 1 kg, in m/s", trial[0].velocity.x, 2, 0.04},

@@ -210,7 +210,7 @@ void declare_joints(const World& world, Differences& differences) {
   }
   if (has_joint(world, JointKind::Pulley)) {
     differences.approximations.emplace_back(
-        "pulley joint: its rope never goes slack, and may push");
+        "pulley joint: its rope never goes slack, and may push (within 100%)");
   }
   declare_dragged_spin(world, differences);
   declare_shortest_length(world, b2_linearSlop, differences);

@@ -107,7 +107,7 @@ class Box2d3Engine final : public Engine {
     declare_joints(world, differences);
     if (world.contacts && !has_exact_impulses(count_of(settings, "substeps"))) {
       differences.approximations.emplace_back(
-          "contacts: impulses are estimated from solver totals");
+          "contacts: impulses are estimated from solver totals (within 25%)");
     }
     if (count_of(settings, "substeps") > 1 &&
         any_joint(world, [](const Joint& joint) { return !!joint.break_force; })) {

@@ -229,7 +229,7 @@ void declare_joints(const World& world, Differences& differences) {
   }
   if (has_joint(world, JointKind::Target)) {
     differences.approximations.emplace_back(
-        "target joint: a pivot of limited force, and no spring");
+        "target joint: a pivot of limited force, and no spring (within 100%)");
   }
   declare_jointed_awake(world, differences);
 }

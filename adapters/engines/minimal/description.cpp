@@ -125,13 +125,13 @@ Differences minimal_differences(const World& world) {
   check_later_circles(world);
   const bool friction = has_friction(world);
   declare(any_body(world, [&](const Body& body) { return has_stand_in(world, body); }),
-          "shape: inscribed circles");
+          "shape: inscribed circles (within 100%)");
   declare(any_shape(world, [](const Shape& shape) { return shape.kind == ShapeKind::Chain; }),
-          "chain: a two-sided string of beads");
-  declare(friction, "friction: none");
-  declare(has_rotation(world, friction), "rotation: none");
+          "chain: a two-sided string of beads (within 100%)");
+  declare(friction, "friction: none (within 400%)");
+  declare(has_rotation(world, friction), "rotation: none (within 100%)");
   declare(bounds_bounce_differently(world), "restitution: the bounds use the body's own");
-  declare(world.sleep, "sleep: none");
+  declare(world.sleep, "sleep: none (within 150%)");
   declare(any_body(world, [](const Body& body) { return body.bullet; }),
           "bullet: no continuous collision");
   return differences;

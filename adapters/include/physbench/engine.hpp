@@ -107,7 +107,8 @@ struct StandIn {
 
 /// How a built world differs from the one asked for. Empty means that it does not.
 struct Differences {
-  /// Each is "topic: how", such as "friction: none". The topics are those of `physbench conform`.
+  /// Each is "topic: how", such as "friction: none". The topics are those of `physbench conform`,
+  /// which holds one that ends with "(within 20%)" to that bound.
   std::vector<std::string> approximations;
   std::vector<StandIn> stand_ins;
   /// Lines of the engine's own API, beyond those of its settings, that a game needs in order to

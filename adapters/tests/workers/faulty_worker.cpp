@@ -25,13 +25,18 @@ constexpr std::string_view kModes[] = {
     // At a world's third step.
     "exit", "crash", "throw", "hang", "flood-stdout", "flood-stderr", "logs", "memory", "nan",
     // Throughout.
-    "wrong-bodies", "wrong-ids", "frozen", "unrepeatable", "lying-clock",
+    "wrong-bodies", "wrong-ids", "frozen", "unrepeatable", "lying-clock", "leak", "slow-build",
     "chatty",    // Prints to standard output, which serve() must make harmless.
     "threaded",  // Each step sleeps for 1 ms, and then works for 1 ms on another thread.
     "children",  // Leaves a child, and a grandchild in a session of its own.
 };
 
 std::string_view mode;
+std::vector<std::string> leaked;
+
+void burn_time() {
+  for (volatile int turns = 0; turns < 100'000;) turns = turns + 1;
+}
 
 /// serve() has moved the protocol's output to the first free descriptor after that of its input.
 int protocol_output() {
@@ -87,6 +92,7 @@ class FaultyWorld : public BallisticWorld {
     if (++steps_ == 3) strike();
     if (mode == "chatty") std::printf("step %d\n", steps_);
     if (mode == "lying-clock") burn_time();
+    if (mode == "leak") leaked.emplace_back(200'000, 'x');
     if (mode == "threaded") std::thread(sleep_and_work).join();
     if (mode == "nan" && steps_ >= 3) dt = std::nan("");
     if (mode == "unrepeatable") dt *= jitter_;
@@ -100,10 +106,6 @@ class FaultyWorld : public BallisticWorld {
   }
 
  private:
-  static void burn_time() {
-    for (volatile int turns = 0; turns < 100'000;) turns = turns + 1;
-  }
-
   static void sleep_and_work() {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     for (timespec used{}; used.tv_nsec < 1'000'000;) clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
@@ -126,6 +128,7 @@ class FaultyEngine : public BallisticEngine {
   }
 
   std::unique_ptr<WorldHandle> build(const World& world, const Settings&, Differences&) override {
+    if (mode == "slow-build") burn_time();
     return std::make_unique<FaultyWorld>(world);
   }
 };

@@ -103,7 +103,9 @@ Comparison measure(const CheckOptions& options) {
 }
 
 ExitCode check(const CheckOptions& options) {
-  const Comparison comparison = measure(options);
+  const Leniency leniency = options.gate.leniency();
+  Comparison comparison = measure(options);
+  let_pass(comparison, leniency);
   const ExitCode code = options.gate.report(comparison, comparison.after.get());
   std::vector<const Row*> failing;
   for (const RowComparison& pair : comparison.rows) {
@@ -120,8 +122,8 @@ void define_check(CommandLine& line) {
   const auto options = std::make_shared<CheckOptions>();
   line.describe(
       "Fail if behavior or cost got worse than in a baseline or another build",
-      {"physbench check --baseline baseline.json --update",
-       "physbench check --baseline baseline.json --out check-out",
+      {"physbench check gate --baseline baseline.json --update",
+       "physbench check gate --baseline baseline.json --out check-out",
        "physbench check --against main/build/release/bin/physbench",
        "physbench check --engine-cmd old=./v1 --engine-cmd new=./v2 \\\n    --against-engine old"});
   line.texts("SCENE", options->scenes, "",

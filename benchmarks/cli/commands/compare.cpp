@@ -19,6 +19,7 @@ ExitCode compare(const CompareOptions& options) {
                                           options.after, options.gate.tolerances());
   comparison.before_folder = std::filesystem::absolute(options.before).parent_path();
   comparison.after_folder = std::filesystem::absolute(options.after).parent_path();
+  let_pass(comparison, options.gate.leniency());
   return options.gate.report(comparison);
 }
 

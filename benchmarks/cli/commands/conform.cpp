@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "adapters/conformance/conformance.hpp"
@@ -8,6 +9,7 @@
 #include "benchmarks/cli/simulation_options.hpp"
 #include "benchmarks/cli/terminal.hpp"
 #include "reports/document/document.hpp"
+#include "reports/summary/grouping.hpp"
 #include "scenarios/support/text.hpp"
 
 namespace physbench {
@@ -26,18 +28,24 @@ auto count_of(const ConformanceReport& report, Conformity conformity) {
 /// One item for each distinct detail, over the names of the checks that share it.
 void add_grouped(List& list, const ConformanceReport& report, Conformity conformity,
                  const std::string& label, Tone tone) {
-  std::vector<std::pair<std::string, std::vector<std::string>>> groups;
+  Groups<std::vector<const CheckResult*>> groups;
   for (const CheckResult& check : report.checks) {
-    if (check.conformity != conformity) continue;
-    auto group = std::find_if(groups.begin(), groups.end(),
-                              [&](const auto& entry) { return entry.first == check.detail; });
-    if (group == groups.end()) group = groups.insert(group, {check.detail, {}});
-    group->second.push_back(check.name);
+    if (check.conformity == conformity) groups[check.detail].push_back(&check);
   }
-  for (const auto& [detail, names] : groups) {
+  for (const std::vector<const CheckResult*>& group : groups.take()) {
+    std::vector<std::string> names;
+    for (const CheckResult* check : group) names.push_back(check->name);
     const std::string checks = join(names, "; ");
-    list.items.push_back(detail.empty() ? Item{label, checks, tone}
-                                        : Item{label, detail, tone, {checks}});
+    const CheckResult& worst = *std::ranges::max(group, {}, &CheckResult::error);
+    list.items.push_back(worst.detail.empty() ? Item{label, checks, tone}
+                                              : Item{label, worst.detail, tone, {checks}});
+    if (conformity != Conformity::Declared) continue;
+    const double percent = std::ceil(100 * worst.error);
+    list.items.back().details.push_back(
+        worst.bounded ? fmt::format("off by up to {:.0f}%", percent)
+                      : fmt::format("notice: off by up to {:.0f}%, and it states no bound; to hold "
+                                    "it to one, end it with \"(within {:.0f}%)\"",
+                                    percent, percent));
   }
 }
 
@@ -99,9 +107,9 @@ ExitCode conform(const ConformOptions& options) {
     }
   }
   if (failed) {
-    document.emplace_back(
-        Paragraph{"Start with an engine's first failure, which may cause those after it. Mend it, "
-                  "decline such worlds, or declare an approximation that reads \"TOPIC: how\"."});
+    document.emplace_back(Paragraph{
+        "Start with an engine's first failure, which may cause those after it. Mend it, "
+        "decline such worlds, or declare an approximation that reads \"TOPIC: how (within N%)\"."});
   }
   print(terminal_text(document, use_color()));
   if (failed) return kRegression;

@@ -61,6 +61,7 @@ ExitCode run_scenes(const RunOptions& options) {
   plan.timing = !options.no_timing;
   if (options.instructions) {
     require_valgrind();
+    plan.weigh_memory = true;
     plan.follow_up = [](const Results& scene, const Row& row) {
       return FollowUp{RowView(scene, row).build.countable ? Counting::FirstStart : Counting::Off};
     };

@@ -57,6 +57,7 @@ class Merge : public CopyableRule<Merge> {
     if (table.has("drop")) dropper_ = read_dropper(table.table("drop"), tiers, scene.units);
     naive_ = table.boolean("naive", false);
     for (const BodyLabel& label : scene.labels) fruits_.push_back({tier_of(label)});
+    most_bodies_ = kRunaway * (scene.labels.size() + static_cast<std::size_t>(dropper_.count));
     setup.will_read_contacts();
     setup.will_order(CommandKind::Remove);
   }
@@ -69,6 +70,8 @@ class Merge : public CopyableRule<Merge> {
     const std::vector<BodyId> overdue = std::exchange(late_, {});
     count_ghosts(moment);
     for (const ContactEvent& contact : moment.contacts) {
+      const std::size_t living = moment.frame.size() + fruits_.size() - moment.bodies.size();
+      if (naive_ && living >= most_bodies_) break;
       if (should_merge(contact, orders)) merge(contact, moment, orders);
     }
     for (const BodyId id : overdue) orders.remove(id);
@@ -186,10 +189,14 @@ class Merge : public CopyableRule<Merge> {
 
   /// A merge is part of a chain if it takes a fruit that was made at most so many steps before.
   static constexpr int kChainSteps = 15;
+  /// The naive game's double merges can feed on each other without end. They stop while the world
+  /// holds so many times the bodies that were put in.
+  static constexpr std::size_t kRunaway = 3;
 
   std::vector<LabeledBody> by_tier_;
   Dropper dropper_;
   bool naive_ = false;
+  std::size_t most_bodies_ = 0;
   Random random_;
 
   std::vector<Fruit> fruits_;  ///< By body id.

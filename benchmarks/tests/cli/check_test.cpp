@@ -1,6 +1,7 @@
 // `check`, `compare` and `diverge`, as a user meets them.
 #include <gmock/gmock.h>
 
+#include "scenarios/document/node.hpp"
 #include "scenarios/support/text.hpp"
 #include "scenarios/testing/support.hpp"
 
@@ -147,10 +148,72 @@ TEST_F(GateCommands, CountInstructionsAndNeverLapseSilently) {
   EXPECT_THAT(check({"--engine", "box2d", "--behavior-only"}), Ends(0, "the toolchain differs"));
 }
 
+TEST_F(GateCommands, CatchALeakAndASlowBuildUnlessTheyAreAccepted) {
+  const auto with = [&](const std::string& mode, Words more = {}) {
+    more.insert(more.end(), {"--engine-cmd", faulty("mine", mode)});
+    return check(more);
+  };
+  ASSERT_EQ(with("none", {"--update"}).exit_code, 0);
+  EXPECT_THAT(with("leak"), Ends(1, "peak memory rose"));
+  EXPECT_THAT(with("slow-build"), Ends(1, "instructions to build the world +"));
+  EXPECT_THAT(with("slow-build", {"--fail-on", "broken"}), Ends(0, "--fail-on lets pass"));
+  folder.write("accept.toml", "[[accept]]\nwhat = 'building'\nreason = 'It builds a tree.'");
+  EXPECT_THAT(with("slow-build", {"--accept", "accept.toml"}),
+              Ends(0, "accepted: It builds a tree."));
+  EXPECT_THAT(with("none", {"--accept", "accept.toml"}), Ends(0, "matches no regression"));
+  folder.write("accept.toml", "[[accept]]\nwhat = building");
+  EXPECT_THAT(with("none", {"--accept", "accept.toml"}), Ends(2, "accept.toml:2"));
+}
+
+// The window ends before the ball lands, and more iterations cost most once it has.
+TEST_F(GateCommands, CountTheLateStepsThoughTheScenesWindowIsEarly) {
+  folder.write("scenes/drop.toml", R"(
+    world = { steps = 120, bounds = [0, 0, 4, 4] }
+    instructions = { from = 0, to = 15 }
+    body = [{ circle = 0.25, position = [2, 3] }])");
+  ASSERT_EQ(check({"--engine", "box2d", "--update"}).exit_code, 0);
+  EXPECT_THAT(
+      check({"--engine", "box2d", "--set", "box2d.velocity_iterations=10", "--threshold", "5"}),
+      Ends(1, " steps +"));
+}
+
+// One ball bounces on another, so the smallest difference decides which way it leaves.
+TEST_F(GateCommands, TakeAChaoticRowsToleranceFromItsNudgedRuns) {
+  folder.write("scenes/drop.toml", R"(
+    world = { steps = 400, bounds = [-3, 0, 3, 8] }
+    defaults = { restitution = 1, friction = 0 }
+    body = [{ type = "static", circle = 0.5, position = [0, 1] },
+            { name = "ball", circle = 0.25, position = [0, 4] }]
+    expect = [{ body = "ball", quantity = "x", min = -3, max = 3 }])");
+  ASSERT_EQ(check({"--engine", "chipmunk", "--behavior-only", "--update"}).exit_code, 0);
+  const std::size_t key = baseline().find("\"sensitivity\"");
+  ASSERT_NE(key, std::string::npos);
+  EXPECT_THAT(baseline().substr(key), HasSubstr("\"runs\": 4"));
+  EXPECT_THAT(baseline().substr(key), HasSubstr("\"ball.x"));
+}
+
+TEST_F(GateCommands, WriteHistoryForBencherAndForTheBenchmarkAction) {
+  ASSERT_EQ(
+      physbench({"run", "scenes", "--engine", "box2d", "--no-timing", "--instructions"}).exit_code,
+      0);
+  const auto as = [&](const std::string& format) {
+    return parse_json(physbench({"report", "physbench-out/results.json", "--format", format}).out,
+                      format);
+  };
+  const Node bencher = as("bencher");
+  const double count = bencher.find("drop on box2d")->find("instructions")->find("value")->number;
+  EXPECT_GT(count, 100);
+  EXPECT_EQ(bencher.find("box2d")->find("failing-rows")->find("value")->number, 0);
+  const Node first = as("action_benchmark").items.at(0);
+  EXPECT_EQ(first.find("name")->text, "drop on box2d: instructions");
+  EXPECT_EQ(first.find("unit")->text, "instructions");
+  EXPECT_EQ(first.find("value")->number, count);
+}
+
 TEST_F(GateCommands, RunAnotherBuildAsTheOldSide) {
   EXPECT_THAT(physbench({"check", "scenes", "--engine", "minimal", "--against", physbench_program(),
                          "--time-threshold", "10000"}),
-              Ends(0, "instructions in 1 row (limit 1%) and wall time in 1 row"));
+              Ends(0, "instructions in 1 row and wall time in 1 row"));
   EXPECT_THAT(physbench({"check", "scenes", "--against", "./absent"}), Ends(2, "is not a program"));
   EXPECT_THAT(physbench({"check", "scenes", "--engine", "minimal", "--against", "/bin/true"}),
               Ends(3, "cannot start"));

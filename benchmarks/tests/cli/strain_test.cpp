@@ -78,5 +78,23 @@ TEST_F(Strain, ASweepIsRefusedForItsLastVariantBeforeTheFirstIsMade) {
   EXPECT_THAT(outcome.err, HasSubstr("200"));
 }
 
+TEST_F(Strain, LimitsThatMultiplyAreRefusedWithTheFlagThatLiftsThem) {
+  folder.write("pushes.toml", R"(
+    world = { steps = 1 }
+    body = [{ name = "ball", count = 2000, position = ["3 * i", 0], circle = 1 }]
+    action = [{ kind = "torque", body = "ball", torque = 1, step = 5, count = 5001 }])");
+  folder.write("long.toml", R"(
+    sweep = { n = [1000, 2000] }
+    ensemble = { size = 10 }
+    world = { steps = 100000 }
+    body = [{ count = "n", circle = 1 }])");
+  for (const std::string file : {"pushes.toml", "long.toml"}) {
+    const Outcome refused = shell("physbench run " + file);
+    EXPECT_EQ(refused.exit_code, 2);
+    EXPECT_THAT(refused.err, HasSubstr("--any-size")) << file;
+  }
+  EXPECT_EQ(shell("physbench run pushes.toml --any-size --no-timing --engine box2d").exit_code, 0);
+}
+
 }  // namespace
 }  // namespace physbench

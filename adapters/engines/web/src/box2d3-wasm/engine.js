@@ -108,7 +108,8 @@ function approximationsOf(world, { substeps }) {
   /** @type {(kind: Joint["kind"], test: (joint: Joint) => unknown) => boolean} */
   const some = (kind, test) => allJoints(world).some((joint) => joint.kind === kind && test(joint));
   return thoseThatApply({
-    "contacts: impulses are estimated from solver totals": world.contacts && substeps > 1,
+    "contacts: impulses are estimated from solver totals (within 25%)":
+      world.contacts && substeps > 1,
     "break force: read in the last substep alone":
       substeps > 1 && allJoints(world).some((joint) => typeof joint.break_force === "number"),
     ...detunedSprings(world),

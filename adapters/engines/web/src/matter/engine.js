@@ -154,25 +154,25 @@ function approximationsOf(world, values) {
     : bodies.filter((body) => body.type === "dynamic");
   const softened = allJoints(world).filter((joint) => isSoftened(world, joint, values));
   const drag = Number((100 * values.friction_air).toPrecision(3));
+  const scale = Math.max(values.inertia_scale, 1 / values.inertia_scale);
+  const inertiaBound = Math.ceil(100 * scale - 90);
   return thoseThatApply({
-    "shape: circles are polygons": shapes.some((shape) => shape.kind === "circle"),
+    "shape: circles are polygons (within 100%)": shapes.some((shape) => shape.kind === "circle"),
     "shape: rounded ends and corners have facets": shapes.some((shape) => roundingOf(shape) > 0),
-    "chain: thin two-sided boxes": shapes.some((shape) => shape.kind === "chain"),
-    "friction: does not grow with the load":
+    "chain: thin two-sided boxes (within 100%)": shapes.some((shape) => shape.kind === "chain"),
+    "friction: does not grow with the load (within 750%)":
       MIX[world.friction_mixing](grip(movers), grip(bodies)) > 0,
-    [`inertia: ${values.inertia_scale} times the true value`]:
+    [`inertia: ${values.inertia_scale} times the true value (within ${inertiaBound}%)`]:
       values.inertia_scale !== 1 && movers.some((body) => !body.fixed_rotation),
-    [`drag: air takes ${drag}% of the speed and spin every 1/60 s`]:
+    [`drag: air takes ${drag}% of the speed and spin every 1/60 s (within 100%)`]:
       drag > 0 && movers.some((body) => body.linear_damping === 0),
-    "contacts: no impulses": world.contacts,
+    "contacts: no impulses (within 100%)": world.contacts,
     "bullet: no continuous collision": bodies.some((body) => body.bullet),
     "kinematic: wakes nothing that it meets":
       world.sleep && bodies.some((body) => body.type === "kinematic"),
-    "spring joint: a share of the stretch in each pass": hasJoint(world, "spring"),
-    "target joint: a share of the gap in each pass, with no limit on its force": hasJoint(
-      world,
-      "target",
-    ),
+    "spring joint: a share of the stretch in each pass (within 25%)": hasJoint(world, "spring"),
+    "target joint: a share of the gap in each pass, with no limit on its force (within 200%)":
+      hasJoint(world, "target"),
     ...Object.fromEntries(
       softened.map(({ kind }) => [
         `${kind} joint: softened, to stay stable with the true inertia`,

@@ -160,7 +160,7 @@ export const engine = {
     requireNoLeastLength(world);
     const approximations = thoseThatApply({
       ...detunedSprings(world),
-      "pulley joint: its rope also pushes": hasJoint(world, "pulley"),
+      "pulley joint: its rope also pushes (within 100%)": hasJoint(world, "pulley"),
       "target joint: also slows its body's spin": hasJoint(world, "target"),
     });
     return { approximations, setup: setupOf(world, values) };
