@@ -139,7 +139,7 @@ TEST(Worker, CallgrindCountsOnlyCountedSteps) {
     take_steps(worker, timed, StepMode::Timed);
     take_steps(worker, counted, StepMode::Counted);
     worker.finish();
-    const std::string text = testing::read_file(file);
+    const std::string text = testing::read_file(file + ".1");  // That of the first counted request.
     return std::stod(text.substr(text.find("totals:") + 7));
   };
   EXPECT_NEAR(count(10, 2000) / count(5000, 1000), 2, 0.01);

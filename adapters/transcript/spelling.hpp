@@ -130,7 +130,11 @@ std::string spell_struct(const T& value) {
   });
   std::vector<std::string> texts;
   for (auto& member : members) texts.push_back(std::move(member.second));
-  return type_name<T>() + "{" + joined(texts) + "}";
+  if (std::is_aggregate_v<T>) return type_name<T>() + "{" + joined(texts) + "}";
+  // A struct with a constructor takes no designated initializers.
+  std::string body;
+  for (const std::string& text : texts) body += " made" + text + ";";
+  return "[&] { " + type_name<T>() + " made;" + body + " return made; }()";
 }
 
 template <class T>

@@ -150,7 +150,8 @@ TEST_F(GateCommands, CountInstructionsAndNeverLapseSilently) {
 
 TEST_F(GateCommands, CatchALeakAndASlowBuildUnlessTheyAreAccepted) {
   const auto with = [&](const std::string& mode, Words more = {}) {
-    more.insert(more.end(), {"--engine-cmd", faulty("mine", mode)});
+    // Its steps compare the mode's name, which alone costs a few percent.
+    more.insert(more.end(), {"--threshold", "50", "--engine-cmd", faulty("mine", mode)});
     return check(more);
   };
   ASSERT_EQ(with("none", {"--update"}).exit_code, 0);
