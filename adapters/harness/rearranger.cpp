@@ -134,9 +134,16 @@ void Rearranger::undo(Differences& differences) const {
 }
 
 void Rearranger::undo(StepFrame& frame) const {
-  for (BodyState& state : frame.bodies) state.id = bodies_.to_written(state.id);
-  std::sort(frame.bodies.begin(), frame.bodies.end(),
-            [](const BodyState& a, const BodyState& b) { return a.id < b.id; });
+  // In linear time: each body as written, if it is there, and then those added since.
+  const auto added = std::ranges::lower_bound(frame.bodies, bodies_.size(), {}, &BodyState::id);
+  Frame ordered;
+  ordered.reserve(frame.bodies.size());
+  for (BodyId id = 0; id < bodies_.size(); ++id) {
+    if (const BodyState* state = find_body(frame.bodies, bodies_.to_engine(id)))
+      ordered.emplace_back(*state).id = id;
+  }
+  ordered.insert(ordered.end(), added, frame.bodies.end());
+  frame.bodies = std::move(ordered);
   for (Contact& contact : frame.contacts) {
     contact.a = bodies_.to_written(contact.a);
     contact.b = bodies_.to_written(contact.b);

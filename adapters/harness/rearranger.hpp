@@ -32,10 +32,9 @@ class Rearranger {
     explicit Renumbering(std::vector<std::uint32_t> order);
     std::uint32_t to_engine(std::uint32_t id) const { return id < size() ? to_engine_[id] : id; }
     std::uint32_t to_written(std::uint32_t id) const { return id < size() ? to_written_[id] : id; }
-
-   private:
     std::size_t size() const { return to_written_.size(); }
 
+   private:
     std::vector<std::uint32_t> to_written_;
     std::vector<std::uint32_t> to_engine_;
   };

@@ -46,7 +46,9 @@ void plant(Request& request) {
     if (auto* number = std::get_if<double>(&value)) *number *= planted(key, 1);
     if (auto* flag = std::get_if<bool>(&value)) *flag = planted(key, *flag) > 0;
   }
-  idle_turns = static_cast<long>(planted("step_" + std::to_string(world.bodies.size()), 0));
+  int bodies = 0;
+  for (const Body& body : world.bodies) bodies += body.wall ? 0 : 1;
+  idle_turns = static_cast<long>(planted("step_" + std::to_string(bodies), 0));
 }
 void planted_step(WorldHandle& world, double dt) {
   if (crashes) __builtin_trap();

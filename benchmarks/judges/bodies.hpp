@@ -10,8 +10,9 @@
 
 namespace physbench {
 
-/// The center of mass, in the world.
-inline Vec2 center_of(const Body& body, const BodyState& state) {
+/// The center of mass, in the world, of a Body or a Trace.
+template <class Massive>
+Vec2 center_of(const Massive& body, const BodyState& state) {
   return body.center_of_mass == Vec2{} ? state.position : to_world(state, body.center_of_mass);
 }
 

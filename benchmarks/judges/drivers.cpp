@@ -53,8 +53,7 @@ bool Drivers::find(const Moment& moment, const Evidence& evidence) {
     if (work > 0 || speed > 0) drives_.push_back({evidence[b].is_dynamic() ? b : a, work, speed});
   };
   const bool any_pusher =
-      std::any_of(moment.frame.begin(), moment.frame.end(),
-                  [&](const BodyState& state) { return speed_of(state.id) > 0; });
+      std::ranges::any_of(evidence.scenery(), [&](BodyId id) { return speed_of(id) > 0; });
   if (any_pusher || any_surface_) {
     for (const Overlap& pair : evidence.near()) {
       drive(

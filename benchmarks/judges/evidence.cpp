@@ -17,7 +17,10 @@ constexpr double kMendingSeconds = 1;  // For an engine to close a joint that th
 
 void measure(const Body& body, Trace& trace) {
   trace.type = body.type;
+  trace.center_of_mass = body.center_of_mass;
   trace.mass = body.mass;
+  trace.inertia = body.inertia;
+  trace.gravity_scale = body.gravity_scale;
   trace.size = size_of(body);
   trace.reach = 0;
   trace.round = true;
@@ -74,10 +77,24 @@ double Trace::pace() const {
 
 void Evidence::update(const Moment& moment) {
   regrouped_ = std::exchange(joint_counts_, count_joints(moment)) != joint_counts_;
-  begin_step(moment);
-  apply_commands(moment);
+  const std::size_t known = traces_.size();
+  traces_.resize(moment.bodies.size());
+  paths_.resize(moment.bodies.size());
+  dynamic_.resize(moment.bodies.size());
+  dynamics_.clear();
+  scenery_.clear();
+  any_placed_ = false;
+  // Most steps have no command to come between a body's two halves, which saves a pass.
+  const bool in_one_pass = moment.commands.empty();
+  for (const BodyState& state : moment.frame) {
+    begin_step(moment, state, state.id >= known);
+    if (in_one_pass) end_step(moment, state);
+  }
+  if (!in_one_pass) {
+    apply_commands(moment);
+    for (const BodyState& state : moment.frame) end_step(moment, state);
+  }
   note_breaks(moment);
-  end_step(moment);
   if (regrouped_) group_bodies(moment);
   note_given_errors(moment);
   near_ = &finder_.find(moment, kContactRange, paths_);
@@ -86,31 +103,24 @@ void Evidence::update(const Moment& moment) {
   share_given_overlaps();
 }
 
-void Evidence::begin_step(const Moment& moment) {
+void Evidence::begin_step(const Moment& moment, const BodyState& state, bool is_new) {
   // After settling, what is found at step 0 is the engine's doing.
   const bool as_written = scene_.settling.steps == 0;
-  const std::size_t known = traces_.size();
-  traces_.resize(moment.bodies.size());
-  paths_.resize(moment.bodies.size());
-  any_placed_ = false;
-  for (const BodyState& state : moment.frame) {
-    Trace& trace = traces_[state.id];
-    trace.placed = false;
-    if (state.id >= known) {
-      const Body& body = moment.bodies[state.id].body;
-      measure(body, trace);
-      trace.now = moment.step == 0 ? state : initial_state(body);
-      trace.center = center_of(body, trace.now);
-      any_placed_ |= trace.placed = moment.step > 0 || as_written;
-    }
-    trace.launch = trace.now;
-    trace.launch_center = trace.center;
-    // The scene's own figures, in case the engine caps a body as it creates it.
-    if (moment.step == 1 && as_written && trace.is_dynamic() && trace.launch.awake) {
-      const Body& body = moment.bodies[state.id].body;
-      trace.launch.velocity = body.velocity;
-      if (!body.fixed_rotation) trace.launch.angular_velocity = body.angular_velocity;
-    }
+  Trace& trace = traces_[state.id];
+  const Body& body = moment.bodies[state.id].body;
+  trace.placed = false;
+  if (is_new) {
+    measure(body, trace);
+    trace.now = moment.step == 0 ? state : initial_state(body);
+    trace.center = center_of(body, trace.now);
+    any_placed_ |= trace.placed = moment.step > 0 || as_written;
+  }
+  trace.launch = trace.now;
+  trace.launch_center = trace.center;
+  // The scene's own figures, in case the engine caps a body as it creates it.
+  if (moment.step == 1 && as_written && trace.is_dynamic() && trace.launch.awake) {
+    trace.launch.velocity = body.velocity;
+    if (!body.fixed_rotation) trace.launch.angular_velocity = body.angular_velocity;
   }
 }
 
@@ -172,16 +182,14 @@ void Evidence::note_breaks(const Moment& moment) {
   }
 }
 
-void Evidence::end_step(const Moment& moment) {
-  dynamics_.clear();
-  for (const BodyState& state : moment.frame) {
-    Trace& trace = traces_[state.id];
-    const bool moved = state.position != trace.now.position || state.angle != trace.now.angle;
-    trace.now = state;
-    if (moved) trace.center = center_of(moment.bodies[state.id].body, state);
-    if (trace.type != BodyType::Static) paths_[state.id] = path_of(trace, moment.dt);
-    if (trace.is_dynamic()) dynamics_.push_back(state.id);
-  }
+void Evidence::end_step(const Moment& moment, const BodyState& state) {
+  Trace& trace = traces_[state.id];
+  const bool moved = state.position != trace.now.position || state.angle != trace.now.angle;
+  trace.now = state;
+  if (moved) trace.center = center_of(trace, state);
+  if (trace.type != BodyType::Static) paths_[state.id] = path_of(trace, moment.dt);
+  dynamic_[state.id] = trace.is_dynamic() ? 1 : 0;
+  (trace.is_dynamic() ? dynamics_ : scenery_).push_back(state.id);
 }
 
 void Evidence::group_bodies(const Moment& moment) {

@@ -9,27 +9,33 @@
 
 namespace physbench {
 
-/// One body in the last step.
-struct Trace {
+/// One body in the last step. In a large world the judges wait mostly for memory, so all that they
+/// ask of a pair is in the first cache line.
+struct alignas(64) Trace {
   BodyType type = BodyType::Static;
   bool placed = false;   ///< A command added, moved or remade it just before the step.
   bool touched = false;  ///< It may have touched a body outside its jointed group.
+  bool round = false;    ///< One circle about its center of mass.
   int group = -1;        ///< An index of Evidence::groups(); −1 if it has no joint.
-  /// As the step began, after the commands. A force counts as its impulse.
-  BodyState launch;
-  BodyState now;
-  Vec2 launch_center;  ///< Of mass, in the world.
-  Vec2 center;
-  double mass = 0;
-  double size = 0;     ///< See size_of().
-  double reach = 0;    ///< From its center of mass to its farthest point.
-  bool round = false;  ///< One circle about its center of mass.
-  double overlap = 0;  ///< Its deepest now.
+  double size = 0;       ///< See size_of().
+  double reach = 0;      ///< From its center of mass to its farthest point.
+  double overlap = 0;    ///< Its deepest now.
   double launch_overlap = 0;
   double given_overlap = 0;  ///< The deepest that the scene put it in, until it has come free.
   /// The deepest given to any of its jointed group: in a taut track, overlap moves from link to
   /// link.
   double shared_overlap = 0;
+
+  /// As the step began, after the commands. A force counts as its impulse.
+  BodyState launch;
+  BodyState now;
+  Vec2 launch_center;  ///< Of mass, in the world.
+  Vec2 center;
+  // The body's own, kept here so that the body need not be fetched.
+  Vec2 center_of_mass;
+  double mass = 0;
+  double inertia = 0;
+  double gravity_scale = 1;
   double mending_until = 0;  ///< s. The scene opened a joint of its group, which may snap shut.
 
   bool is_dynamic() const { return type == BodyType::Dynamic; }
@@ -67,6 +73,10 @@ class Evidence {
   std::size_t body_count() const { return traces_.size(); }
   /// The living dynamic bodies.
   const std::vector<BodyId>& dynamics() const { return dynamics_; }
+  /// The other living ones.
+  const std::vector<BodyId>& scenery() const { return scenery_; }
+  /// As Trace::is_dynamic, for a pass that needs nothing else of the trace.
+  bool is_dynamic(BodyId id) const { return dynamic_[id] != 0; }
   const std::vector<JointedGroup>& groups() const { return groups_; }
   /// Whether groups() changed in this step.
   bool regrouped() const { return regrouped_; }
@@ -85,9 +95,9 @@ class Evidence {
   const OverlapFinder& finder() const { return finder_; }
 
  private:
-  void begin_step(const Moment& moment);
+  void begin_step(const Moment& moment, const BodyState& state, bool is_new);
   void apply_commands(const Moment& moment);
-  void end_step(const Moment& moment);
+  void end_step(const Moment& moment, const BodyState& state);
   void group_bodies(const Moment& moment);
   void note_breaks(const Moment& moment);
   double gear_phase(BodyState Trace::*pose, const Moment& moment, const Joint& gear) const;
@@ -101,6 +111,8 @@ class Evidence {
   std::vector<Trace> traces_;
   std::vector<Path> paths_;
   std::vector<BodyId> dynamics_;
+  std::vector<BodyId> scenery_;
+  std::vector<char> dynamic_;  ///< By id.
   std::vector<JointedGroup> groups_;
   std::pair<std::size_t, std::size_t> joint_counts_;
   bool regrouped_ = false;

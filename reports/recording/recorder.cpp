@@ -166,9 +166,23 @@ struct Recorder::State {
     }
   }
 
+  // Whether the frame may be kept, or tells of something that no later one does.
+  bool is_of_note(const Moment& moment, const FrameMarks& marks) const {
+    const auto only_pushes = [](const Command& command) {
+      return command.kind == CommandKind::Force || command.kind == CommandKind::Impulse;
+    };
+    return moment.step % header.stride == 0 || moment.step >= header.planned_steps ||
+           !std::ranges::all_of(moment.commands, only_pushes) || !moment.broken_joints.empty() ||
+           (!first_escape && !marks.escaped.empty()) || !worst_overlap ||
+           fine(marks.worst_overlap) > worst_overlap->frame.overlap;
+  }
+
+  std::int64_t fine(double meters) const {
+    return quantize(meters, quantum / Recording::kFinePerQuantum);
+  }
+
   Snapshot capture(const Moment& moment, const FrameMarks& marks) {
-    Snapshot snapshot{{moment.step, quantize(moment.time, 1e-6),
-                       quantize(marks.worst_overlap, quantum / Recording::kFinePerQuantum)}};
+    Snapshot snapshot{{moment.step, quantize(moment.time, 1e-6), fine(marks.worst_overlap)}};
     cast.resize(std::max(cast.size(), moment.bodies.size()));
     std::vector<std::uint8_t> marked(moment.bodies.size());
     for (const BodyId id : marks.overlapping) marked.at(id) |= kOverlapping;
@@ -292,6 +306,7 @@ Recorder::~Recorder() = default;
 void Recorder::observe(const Moment& moment, const FrameMarks& marks, double step_seconds) {
   State& state = *state_;
   state.add_to_series(moment.step, marks, step_seconds);
+  if (!state.is_of_note(moment, marks)) return;
   Snapshot snapshot = state.capture(moment, marks);
   if (moment.step % state.header.stride == 0) state.keep(snapshot);
   if (!state.worst_overlap || snapshot.frame.overlap > state.worst_overlap->frame.overlap) {

@@ -85,18 +85,19 @@ class EnergyJudge : public Judge {
     double most = 0;
     for (const BodyId id : evidence_.dynamics()) {
       const Trace& trace = evidence_[id];
-      const Body& body = moment.bodies[id].body;
       if (run_gains_[id] == kInfinity) start_.push_back(trace.now), run_gains_[id] = 0;
-      const double kinetic = kinetic_energy(body, trace.now);
-      const double potential = potential_energy(world_, body, trace.center);
-      gains_[id] = kinetic - kinetic_energy(body, trace.launch) + potential -
-                   potential_energy(world_, body, trace.launch_center);
+      const double kinetic = kinetic_energy(trace, trace.now);
+      const double potential = potential_energy(world_, trace, trace.center);
+      gains_[id] = kinetic - kinetic_energy(trace, trace.launch) + potential -
+                   potential_energy(world_, trace, trace.launch_center);
       totals.kinetic += kinetic;
       totals.energy += kinetic + potential;
       totals.gain += gains_[id];
-      const double pull = world_.central_force ? length(acceleration_of(world_, body, trace.center))
-                                               : g * std::abs(body.gravity_scale);
-      totals.wobble += moment.dt * body.mass * pull * length(trace.now.velocity);
+      const double pull =
+          world_.central_force
+              ? length(acceleration_of(world_, moment.bodies[id].body, trace.center))
+              : g * std::abs(trace.gravity_scale);
+      totals.wobble += moment.dt * trace.mass * pull * length(trace.now.velocity);
       if ((run_gains_[id] += gains_[id]) > most) most = run_gains_[id], totals.top_gainer = id;
       const double depth = dot(trace.center, down_);
       lowest_ = std::max(lowest_, depth);

@@ -28,8 +28,9 @@ std::vector<bool> tethered_bodies(const World& world) {
 
 class EscapeJudge : public Judge {
  public:
-  explicit EscapeJudge(const Scene& scene)
-      : bounds_(scene.world.bounds),
+  EscapeJudge(const Scene& scene, const Evidence& evidence)
+      : evidence_(evidence),
+        bounds_(scene.world.bounds),
         down_(down_of(scene.world)),
         tethered_(tethered_bodies(scene.world)) {
     double lowest = -kInfinity;
@@ -42,19 +43,19 @@ class EscapeJudge : public Judge {
 
   void observe(const Moment& moment, FrameMarks& marks) override {
     history_.resize(moment.bodies.size(), History::NeverInside);
-    for_each_dynamic(moment, [&](const Body& body, const BodyState& state) {
-      History& history = history_[state.id];
-      if (is_inside(state.id, center_of(body, state))) {
+    for (const BodyId id : evidence_.dynamics()) {
+      History& history = history_[id];
+      if (is_inside(id, evidence_[id].center)) {
         if (history == History::NeverInside) history = History::Inside;
-        return;
+        continue;
       }
-      if (history == History::NeverInside) return;
-      marks.escaped.push_back(state.id);
-      if (history == History::Escaped) return;
+      if (history == History::NeverInside) continue;
+      marks.escaped.push_back(id);
+      if (history == History::Escaped) continue;
       history = History::Escaped;
-      if (escaped_.value == 0) escaped_ = {0, moment.step, state.id};
+      if (escaped_.value == 0) escaped_ = {0, moment.step, id};
       ++escaped_.value;
-    });
+    }
   }
 
   Measurements conclude(const Moment& /*last*/) override { return {{"escaped", escaped_}}; }
@@ -75,6 +76,7 @@ class EscapeJudge : public Judge {
     return dot(center, down_) <= abyss_ || (id < tethered_.size() && tethered_[id]);
   }
 
+  const Evidence& evidence_;
   std::optional<Bounds> bounds_;
   Vec2 down_;
   std::vector<bool> tethered_;

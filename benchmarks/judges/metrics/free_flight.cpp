@@ -46,14 +46,15 @@ class FreeFlightJudge : public Judge {
 
   void observe(const Moment& moment, FrameMarks& /*marks*/) override {
     while (flights_.size() < moment.bodies.size()) {
-      flights_.push_back({.dormant = !moment.bodies[flights_.size()].body.awake});
+      dormant_.push_back(!moment.bodies[flights_.size()].body.awake);
+      under_way_.push_back(false);
+      flights_.emplace_back();
     }
     if (moment.step == 0) return;
     for (const BodyId id : evidence_.dynamics()) {
       const Trace& trace = evidence_[id];
-      Flight& flight = flights_[id];
-      flight.dormant &= !trace.now.awake;
-      if (flight.under_way && evidence_.regrouped()) land(flight);
+      if (dormant_[id] && trace.now.awake) dormant_[id] = false;
+      if (evidence_.regrouped()) land(id);
       if (trace.group < 0) fly(moment, {&id, 1});
     }
     for (const JointedGroup& group : evidence_.groups()) {
@@ -70,8 +71,6 @@ class FreeFlightJudge : public Judge {
  private:
   /// Kept under the first body of a group.
   struct Flight {
-    bool dormant = false;  ///< Created asleep, and never woken.
-    bool under_way = false;
     Account momentum;
     Account spin;
     CapWatch speed_cap;
@@ -85,8 +84,10 @@ class FreeFlightJudge : public Judge {
     double spin_slack = 0;
   };
 
-  static void land(Flight& flight) {
-    flight.under_way = false;
+  void land(BodyId id) {
+    if (!under_way_[id]) return;
+    under_way_[id] = false;
+    Flight& flight = flights_[id];
     flight.momentum = flight.spin = {};
     flight.speed_cap.interrupt();
     flight.spin_cap.interrupt();
@@ -119,16 +120,13 @@ class FreeFlightJudge : public Judge {
     Vec2 velocity;
     for (const BodyId id : bodies) {
       const Trace& trace = evidence_[id];
-      if (trace.touched || trace.placed || flights_[id].dormant) {
-        if (flight.under_way) land(flight);
-        return;
-      }
+      if (trace.touched || trace.placed || dormant_[id]) return land(bodies.front());
       mass += trace.mass;
       center[0] += trace.mass * trace.launch_center;
       center[1] += trace.mass * trace.center;
       velocity += trace.mass * trace.launch.velocity;
     }
-    flight.under_way = true;
+    under_way_[bodies.front()] = true;
     bool turns_freely = true;
     double momentum_scale = 0;
     double spin_scale = 0;
@@ -188,7 +186,10 @@ class FreeFlightJudge : public Judge {
 
   const World& world_;
   const Evidence& evidence_;
+  // By id. The flags stand apart, since in a pile they are all that is read.
   std::vector<Flight> flights_;
+  std::vector<bool> under_way_;
+  std::vector<bool> dormant_;  ///< Created asleep, and never woken.
   Largest momentum_;
   Largest spin_;
 };

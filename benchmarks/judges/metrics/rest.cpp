@@ -17,13 +17,14 @@ struct Streak {
 
 class RestJudge : public Judge {
  public:
-  explicit RestJudge(const Scene& /*scene*/) {}
+  RestJudge(const Scene& /*scene*/, const Evidence& evidence) : evidence_(evidence) {}
 
   void observe(const Moment& moment, FrameMarks& /*marks*/) override {
     fastest_squared_ = {};
     any_body_ = false;
     bool any_awake = false;
-    for_each_dynamic(moment, [&](const Body& /*body*/, const BodyState& state) {
+    for (const BodyState& state : moment.frame) {
+      if (!evidence_.is_dynamic(state.id)) continue;
       if (const double squared = dot(state.velocity, state.velocity);
           squared > fastest_squared_.value) {
         fastest_squared_.value = squared;
@@ -31,7 +32,7 @@ class RestJudge : public Judge {
       }
       any_awake |= state.awake;
       any_body_ = true;
-    });
+    }
     settled_.update(fastest_squared_.value < kRestSpeed * kRestSpeed, moment.step);
     asleep_.update(!any_awake, moment.step);
   }
@@ -46,6 +47,7 @@ class RestJudge : public Judge {
   }
 
  private:
+  const Evidence& evidence_;
   bool any_body_ = false;
   Measurement fastest_squared_;
   Streak settled_;

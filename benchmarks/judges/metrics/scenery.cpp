@@ -19,19 +19,22 @@ class SceneryJudge : public Judge {
     const std::size_t known = courses_.size();
     courses_.resize(moment.bodies.size());
     for (const Command& command : moment.commands) {
+      if (command.kind == CommandKind::SetType && evidence_.is_dynamic(command.body))
+        courses_[command.body].type = BodyType::Dynamic;
       if (command.kind != CommandKind::SetVelocity) continue;
       courses_[command.body].due.velocity = command.linear;
       courses_[command.body].due.angular_velocity = command.angular;
       courses_[command.body].steered_at = moment.step;
     }
-    for (const BodyState& state : moment.frame) {
-      const Trace& trace = evidence_[state.id];
-      Course& course = courses_[state.id];
-      if (trace.is_dynamic()) {
-        if (state.id >= known) smallest_ = std::min(smallest_, trace.span());
-        course.type = trace.type;
-        continue;
-      }
+    for (auto id = static_cast<BodyId>(known); id < courses_.size(); ++id) {
+      if (!evidence_.is_dynamic(id)) continue;
+      smallest_ = std::min(smallest_, evidence_[id].span());
+      courses_[id].type = BodyType::Dynamic;
+    }
+    for (const BodyId id : evidence_.scenery()) {
+      const Trace& trace = evidence_[id];
+      const BodyState& state = trace.now;
+      Course& course = courses_[id];
       const Body& body = moment.bodies[state.id].body;
       if (state.id >= known || trace.placed)
         restart(course, trace, body, moment, state.id >= known);

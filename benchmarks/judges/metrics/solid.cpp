@@ -90,6 +90,7 @@ class SolidJudge : public Judge {
     crossings_.clear();
     Pairs above;
     for (const Overlap& pair : evidence_.near()) {
+      if (evidence_.is_dynamic(pair.a) && evidence_.is_dynamic(pair.b)) continue;
       if (pair.one_way && !comes_from_above(moment, pair, above)) continue;
       if (evidence_[pair.a].type == BodyType::Static) {
         add_crossing(pair.b, pair.part_b, pair.a, pair.part_a, pair.depth);

@@ -36,20 +36,21 @@ bool flew_free(const Moment& moment, const BodyState& state) {
 
 class SpeedCapJudge : public Judge {
  public:
-  explicit SpeedCapJudge(const Scene& scene)
-      : world_(scene.world), untouched_start_(scene.settling.steps == 0) {}
+  SpeedCapJudge(const Scene& scene, const Evidence& evidence)
+      : world_(scene.world), evidence_(evidence), untouched_start_(scene.settling.steps == 0) {}
 
   void observe(const Moment& moment, FrameMarks& /*marks*/) override {
     if (cap_ || moment.step == 0) return;
     // A capped body is as fast as any, so only the fastest is suspected.
     const BodyState* fastest = nullptr;
     double most = kLowestCap * kLowestCap;
-    for_each_dynamic(moment, [&](const Body& /*body*/, const BodyState& state) {
+    for (const BodyState& state : moment.frame) {
+      if (!evidence_.is_dynamic(state.id)) continue;
       if (const double squared = dot(state.velocity, state.velocity); squared > most) {
         most = squared;
         fastest = &state;
       }
-    });
+    }
     if (fastest != nullptr && was_cut(moment, *fastest) && flew_free(moment, *fastest)) {
       cap_ = {std::sqrt(most), moment.step, fastest->id};
     }
@@ -91,6 +92,7 @@ class SpeedCapJudge : public Judge {
   }
 
   const World& world_;
+  const Evidence& evidence_;
   bool untouched_start_;
   std::optional<Measurement> cap_;
 };

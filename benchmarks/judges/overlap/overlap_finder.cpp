@@ -31,15 +31,16 @@ struct OverlapFinder::State {
     double travel = 0;
     BodyId body = 0;
     std::uint32_t first_point = 0;
-    std::uint32_t point_count = 0;
+    std::uint32_t moved_at = 0;  ///< The last frame in which it did.
+    std::uint16_t point_count = 0;
     bool one_sided = false;
     bool one_way = false;
-    bool moved = true;     ///< Since the last frame.
     bool strayed = false;  ///< It has a new fat box, and its pairs are to be found again.
   };
   struct Placed {
     BodyId id = 0;
     std::uint32_t first_part = 0;
+    std::uint32_t end_part = 0;
     Vec2 position;
     double angle = 0;
     bool still = false;  ///< It had no path when it was last placed.
@@ -64,6 +65,10 @@ struct OverlapFinder::State {
   Convex convex(const Part& part) const {
     return {{&points[part.first_point], part.point_count}, part.radius, part.one_sided};
   }
+  double depth_of(const Part& a, const Part& b) const {
+    if (a.point_count > 1 || b.point_count > 1) return depth_between(convex(a), convex(b));
+    return a.radius + b.radius - length(points[a.first_point] - points[b.first_point]);
+  }
   bool take_stock(const Moment& moment);
   void add_parts(Layer& layer, const Moment& moment);
   bool update_exemptions(const Moment& moment);
@@ -75,29 +80,34 @@ struct OverlapFinder::State {
   Layer movers;
   std::uint32_t first_mover = 0;  ///< The scenery's parts come first.
   std::vector<Vec2> points;
+  std::vector<Vec2> local_points;  ///< The same, in their bodies' frames.
+  std::vector<char> is_static;     ///< By id.
   std::vector<Part> parts;
   std::vector<BoxTree::Volume> fat;               ///< One for each part.
   std::vector<std::pair<BodyId, BodyId>> exempt;  ///< Sorted; the lower id first.
   std::pair<std::size_t, std::size_t> joint_counts;
   std::vector<Candidate> candidates;
   std::vector<Overlap> found;
+  std::uint32_t frame = 0;
   std::size_t comparisons = 0;
   bool crowded = false;
 };
 
 /// Returns whether the parts were numbered anew.
 bool OverlapFinder::State::take_stock(const Moment& moment) {
+  const bool remade = std::ranges::any_of(moment.commands, changes_parts);
+  if (remade) is_static.clear();
+  while (is_static.size() < moment.bodies.size())
+    is_static.push_back(moment.bodies[is_static.size()].body.type == BodyType::Static ? 1 : 0);
   scenery.living.clear();
   movers.living.clear();
-  for (const BodyState& state : moment.frame) {
-    const bool is_static = moment.bodies[state.id].body.type == BodyType::Static;
-    (is_static ? scenery : movers).living.push_back(&state);
-  }
-  const bool all = !scenery.is_current() ||
-                   std::any_of(moment.commands.begin(), moment.commands.end(), changes_parts);
+  for (const BodyState& state : moment.frame)
+    (is_static[state.id] != 0 ? scenery : movers).living.push_back(&state);
+  const bool all = remade || !scenery.is_current();
   if (!all && movers.is_current()) return false;
   if (all) first_mover = 0;
   if (first_mover < parts.size()) points.resize(parts[first_mover].first_point);
+  local_points.resize(points.size());
   parts.resize(first_mover);
   fat.resize(first_mover);
   if (all) add_parts(scenery, moment);
@@ -118,13 +128,15 @@ void OverlapFinder::State::add_parts(Layer& layer, const Moment& moment) {
         parts.push_back({.radius = part.radius,
                          .body = state->id,
                          .first_point = static_cast<std::uint32_t>(points.size()),
-                         .point_count = static_cast<std::uint32_t>(part.points.size()),
+                         .point_count = static_cast<std::uint16_t>(part.points.size()),
                          .one_sided = part.one_sided,
                          .one_way = shape.one_way});
         points.resize(points.size() + part.points.size());
+        local_points.insert(local_points.end(), part.points.begin(), part.points.end());
         fat.push_back({{}, shape.filter, shape.filter.group > 0, body.type == BodyType::Dynamic});
       });
     }
+    layer.bodies.back().end_part = static_cast<std::uint32_t>(parts.size());
   }
 }
 
@@ -148,29 +160,27 @@ void OverlapFinder::State::place(Layer& layer, const Moment& moment, double marg
     const Path path = paths.empty() ? Path{} : paths[state.id];
     const bool moved = placed.position != state.position || placed.angle != state.angle;
     if (!moved && placed.still && path.length == 0) continue;
-    std::uint32_t index = placed.first_part;
     std::optional<Vec2> x_axis;
-    for (const Shape& shape : moment.bodies[state.id].body.shapes) {
-      if (shape.sensor) continue;
-      for_each_part(shape, [&](const Convex& local) {
-        Part& part = parts[index];
-        Box box;
-        Vec2* point = &points[part.first_point];
-        for (const Vec2 corner : local.points) {
-          *point = state.position;
-          if (corner != Vec2{}) {
-            if (!x_axis) x_axis = rotated({1, 0}, state.angle);
-            *point = *point + corner.x * *x_axis + corner.y * perpendicular(*x_axis);
-          }
-          box.grow(*point++, part.radius + margin / 2);
+    for (std::uint32_t index = placed.first_part; index < placed.end_part; ++index) {
+      Part& part = parts[index];
+      Box box;
+      for (std::uint32_t k = part.first_point; k < part.first_point + part.point_count; ++k) {
+        const Vec2 corner = local_points[k];
+        Vec2 point = state.position;
+        if (corner != Vec2{}) {
+          if (!x_axis) x_axis = rotated({1, 0}, state.angle);
+          point = point + corner.x * *x_axis + corner.y * perpendicular(*x_axis);
         }
-        part.box = {box.low + path.low, box.high + path.high};
-        part.travel = path.length;
-        part.moved = true;
-        layer.strayed |= fatten(index++, kStepsAhead * moment.dt * state.velocity);
-      });
+        box.grow(points[k] = point, part.radius + margin / 2);
+      }
+      part.box = {box.low + path.low, box.high + path.high};
+      part.travel = path.length;
+      part.moved_at = frame;
+      layer.strayed |= fatten(index, kStepsAhead * moment.dt * state.velocity);
     }
-    placed = {state.id, placed.first_part, state.position, state.angle, path.length == 0};
+    placed.position = state.position;
+    placed.angle = state.angle;
+    placed.still = path.length == 0;
   }
 }
 
@@ -233,9 +243,9 @@ OverlapFinder::~OverlapFinder() = default;
 const std::vector<Overlap>& OverlapFinder::find(const Moment& moment, double margin,
                                                 std::span<const Path> paths) {
   State& s = *state_;
+  ++s.frame;
   const bool renumbered = s.take_stock(moment);
   s.place(s.scenery, moment, margin, {});
-  const bool scenery_moved = s.scenery.strayed || !moment.commands.empty();
   s.place(s.movers, moment, margin, paths);
   s.find_candidates(s.update_exemptions(moment) || renumbered);
 
@@ -243,17 +253,14 @@ const std::vector<Overlap>& OverlapFinder::find(const Moment& moment, double mar
   for (State::Candidate& pair : s.candidates) {
     const State::Part& a = s.parts[pair.a];
     const State::Part& b = s.parts[pair.b];
-    if (a.moved || b.moved) pair.depth = kInfinity;
+    if (a.moved_at == s.frame || b.moved_at == s.frame) pair.depth = kInfinity;
     if (!a.box.meets(b.box)) continue;
-    if (pair.depth == kInfinity) pair.depth = depth_between(s.convex(a), s.convex(b));
+    if (pair.depth == kInfinity) pair.depth = s.depth_of(a, b);
     const double travel = a.travel + b.travel;
     // What is behind a one-sided chain may have come through it.
     if (pair.depth > -margin - travel || (pair.depth == -kInfinity && travel > 0)) {
       s.found.push_back({a.body, b.body, pair.depth, pair.a, pair.b, a.one_way || b.one_way});
     }
-  }
-  for (std::size_t i = scenery_moved ? 0 : s.first_mover; i < s.parts.size(); ++i) {
-    s.parts[i].moved = false;
   }
   return s.found;
 }
