@@ -5,6 +5,7 @@ find_path(BOOST_MATH_INCLUDE_DIR boost/math/special_functions/binomial.hpp REQUI
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 physbench_add_library(physbench_judges judges OPTIMIZE 2 PUBLIC physbench_scenarios)
+target_compile_options(physbench_judges PRIVATE -fno-math-errno)  # A square root needs no call.
 physbench_add_registry(physbench_judges judges judges/metrics)
 
 physbench_add_library(physbench_rules rules OPTIMIZE 1 PUBLIC physbench_adapters)

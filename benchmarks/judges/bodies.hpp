@@ -12,7 +12,7 @@ namespace physbench {
 
 /// The center of mass, in the world, of a Body or a Trace.
 template <class Massive>
-Vec2 center_of(const Massive& body, const BodyState& state) {
+inline Vec2 center_of(const Massive& body, const BodyState& state) {
   return body.center_of_mass == Vec2{} ? state.position : to_world(state, body.center_of_mass);
 }
 

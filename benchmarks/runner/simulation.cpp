@@ -58,8 +58,8 @@ double continuous_angle(const BodyState& now, const BodyState& before, double dt
   const double spin = std::abs(now.angular_velocity) < std::abs(before.angular_velocity)
                           ? now.angular_velocity
                           : before.angular_velocity;
-  const double turns = std::round((before.angle + spin * dt - now.angle) / kTurn);
-  return turns == 0 ? now.angle : now.angle + turns * kTurn;
+  const double gap = before.angle + spin * dt - now.angle;
+  return std::abs(gap) < kTurn / 2 ? now.angle : now.angle + std::round(gap / kTurn) * kTurn;
 }
 
 Frame starting_frame(const World& world) {
