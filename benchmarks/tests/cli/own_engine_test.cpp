@@ -1,4 +1,4 @@
-// The examples, used as docs/your-engine.md tells an author to.
+// The examples, used as docs/add-an-engine.md tells an author to.
 #include <gmock/gmock.h>
 
 #include "scenarios/support/text.hpp"
