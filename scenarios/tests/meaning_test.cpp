@@ -178,6 +178,17 @@ TEST_F(Meaning, ACapsuleStaysOneAndABeltRuns) {
                                              .surface_speed = 2}));
 }
 
+TEST_F(Meaning, AnUnknownObjectThatIsLeftOutNamesTheOptionThatKeepsIt) {
+  const std::string layers =
+      tiles("Collision", {"..", "11"}) +
+      objects("Things", "<object type='Stand' x='0' y='0' width='16' height='16'/>");
+  EXPECT_THAT(picture(layers), ElementsAre("..", "##"));
+  EXPECT_THAT(scene.notes, Contains(AllOf(HasSubstr("block nothing"), HasSubstr("--solid NAME"))));
+  EXPECT_THAT(picture(layers, {.solid = {"Collision", "Stand"}, .test_bodies = 0}),
+              ElementsAre("#.", "##"));
+  EXPECT_THAT(scene.notes, Not(Contains(HasSubstr("block nothing"))));
+}
+
 TEST_F(Meaning, ALevelThatIsAllSolidIsDoubtedAndTheOptionHelps) {
   const std::string layers = tiles("Tile Layer 1", {"1111", "1511", "6677"});
   picture(layers);

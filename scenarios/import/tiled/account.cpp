@@ -88,8 +88,16 @@ std::vector<std::string> doubts_about(const std::vector<Layer>& layers,
                                       const ImportOptions& options) {
   std::vector<std::string> doubts;
   const Layer* richest = nullptr;
+  bool unknown_left_out = false;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const Layer& layer = layers[i];
+    if (layer.kind == Layer::Kind::Objects && options.solid.empty()) {
+      layer.for_each_thing([&](const Thing& thing) {
+        const auto verdict = verdict_on(thing, layer, roles[i], options);
+        unknown_left_out |=
+            verdict.fate == Fate::Out && !verdict.own && thing.form != Thing::Form::Point;
+      });
+    }
     const bool may_be_solid = roles[i].guessed || roles[i].sense == Sense::Unknown;
     if (may_be_solid && (richest == nullptr || layer.tiles.size() > richest->tiles.size()))
       richest = &layer;
@@ -104,6 +112,11 @@ std::vector<std::string> doubts_about(const std::vector<Layer>& layers,
                       "N` chooses among {}",
                       quoted_name(layer.name()), commonest_tiles(layer)));
     }
+  }
+  if (unknown_left_out) {
+    doubts.emplace_back(
+        "assumed: the objects left out block nothing; `import --solid NAME`, once for each layer "
+        "or class, names all that does");
   }
   if (richest == nullptr || std::ranges::none_of(roles, &Role::guessed)) return doubts;
   doubts.emplace_back("doubtful: what is solid is a guess; `import --solid NAME` chooses layers");
