@@ -47,7 +47,8 @@ TEST(Draft, PlainCommandsRepeatWhatActionsAndRulesDid) {
   for (Scene scene : small_built_in_scenes()) {
     // A rollback rule gives no commands, and needs all its steps.
     const auto rolls_back = [](const Table& rule) { return rule.text("kind") == "rollback"; };
-    if ((scene.actions.empty() && scene.rules.empty()) || std::ranges::any_of(scene.rules, rolls_back))
+    if ((scene.actions.empty() && scene.rules.empty()) ||
+        std::ranges::any_of(scene.rules, rolls_back))
       continue;
     SCOPED_TRACE(scene.about.name);
     scene.steps = std::min(scene.steps, 200);
