@@ -116,8 +116,16 @@ std::vector<Acceptance> read_acceptances(const std::filesystem::path& path) {
 void let_pass(Comparison& comparison, const Leniency& leniency) {
   Pardons pardons(leniency);
   for (RowComparison& record : comparison.rows) {
-    for (Change& change : record.changes)
+    const bool lost =
+        std::ranges::count(record.changes, Severity::Regression, &Change::severity) > 0;
+    for (Change& change : record.changes) {
       pardons.consider(change, record.row().engine, &record.row());
+      // The loss and its excuse lead the row, and are not hidden behind a gain.
+      if (lost && change.severity == Severity::Improvement) {
+        change.severity = Severity::Notice;
+        change.weight = 0;
+      }
+    }
   }
   for (EngineComparison& engine : comparison.engines) {
     for (Change& change : engine.changes) pardons.consider(change, engine.label, nullptr);
