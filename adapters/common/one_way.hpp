@@ -14,6 +14,7 @@ class OneWayGate {
     BodyId platform = 0;
     ShapeIndex shape = 0;
     BodyId visitor = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in the generated code for a pointer.
     friend auto operator<=>(const Passage&, const Passage&) = default;
   };
 

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <numbers>
-#include <numeric>
 
 #include "jitter.hpp"
 #include "quantities.hpp"
 #include "readers.hpp"
 #include "scenarios/formula/portable_math.hpp"
 #include "scenarios/geometry/vec2.hpp"
+#include "scenarios/support/disjoint_sets.hpp"
 #include "scenarios/support/hasher.hpp"
 #include "scenarios/support/limits.hpp"
 #include "scenarios/support/random.hpp"
@@ -19,19 +19,15 @@ constexpr double kNudgeSeconds = 0.1;
 
 // For each body, the lowest id among those that joints tie it to. A free spring ties nothing.
 std::vector<BodyId> linkages(const World& world) {
-  std::vector<BodyId> leader(world.bodies.size());
-  std::iota(leader.begin(), leader.end(), 0);
-  const auto find = [&](BodyId id) {
-    while (leader[id] != id) id = leader[id] = leader[leader[id]];
-    return id;
-  };
+  DisjointSets groups(world.bodies.size());
   for (const Joint& joint : world.joints) {
     if (joint.kind == JointKind::Spring && !joint.limit) continue;
-    const BodyId a = find(joint.a);
-    const BodyId b = find(joint.b);
-    leader[std::max(a, b)] = std::min(a, b);
+    const BodyId a = groups.root(joint.a);
+    const BodyId b = groups.root(joint.b);
+    groups.join(std::max(a, b), std::min(a, b));
   }
-  for (const Body& body : world.bodies) leader[body.id] = find(body.id);
+  std::vector<BodyId> leader(world.bodies.size());
+  for (const Body& body : world.bodies) leader[body.id] = groups.root(body.id);
   return leader;
 }
 
