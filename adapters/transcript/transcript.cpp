@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <map>
 #include <optional>
-#include <ranges>
+#include <sstream>
 #include <utility>
 
 namespace physbench::transcript {
@@ -59,10 +59,12 @@ std::string literal_of(Number value, const char* suffix) {
 Prelude::Prelude(std::string_view build, std::string_view includes, std::string_view state_of) {
   write_line({"build", build});
   write_line({"state", "state_of($body)"});
-  for (const auto line : std::views::split(includes, '\n'))
-    write_line({"import", {line.begin(), line.end()}});
-  for (const auto line : std::views::split(state_of, '\n'))
-    write_line({"helper", {line.begin(), line.end()}});
+  const auto write_each = [](const char* kind, std::string_view text) {
+    std::istringstream lines{std::string(text)};
+    for (std::string line; std::getline(lines, line);) write_line({kind, line});
+  };
+  write_each("import", includes);
+  write_each("helper", state_of);
 }
 
 void prepare(std::string line) { book().prepared.push_back(std::move(line)); }

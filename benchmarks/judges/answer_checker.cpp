@@ -109,10 +109,12 @@ void AnswerChecker::find_near(const Query& query, const Box& box, Vec2 way, doub
 }
 
 AnswerChecker::Parts AnswerChecker::near_parts_of(const Hit& hit) const {
-  const auto found = std::ranges::equal_range(
-      near_, std::pair(hit.body, hit.shape), {},
-      [&](std::uint32_t part) { return std::pair(parts_[part].body, parts_[part].shape); });
-  return {found.begin(), found.end()};
+  const std::pair shape(hit.body, hit.shape);
+  const auto shape_of = [&](std::uint32_t part) {
+    return std::pair(parts_[part].body, parts_[part].shape);
+  };
+  return {std::ranges::lower_bound(near_, shape, {}, shape_of),
+          std::ranges::upper_bound(near_, shape, {}, shape_of)};
 }
 
 template <typename Visit>
@@ -194,7 +196,7 @@ std::string_view AnswerChecker::fault_of_hit(const Answer& answer, const Hit& hi
       if (!was_nearer) fault = "hit the shape that it starts in";
     } else if (gap > tolerance) {
       if (!was_nearer) fault = "stopped away from the surface that it names";
-    } else if (start_depth > -tolerance) {
+    } else if (start_depth > -tolerance) {  // NOLINT(bugprone-branch-clone): the order matters.
       right = true;  // It starts on the surface, where no normal need be known.
     } else if (!(std::abs(distance_to(part, hit.point)) <= tolerance &&
                  distance_to(probe, hit.point) <= 2 * tolerance)) {
