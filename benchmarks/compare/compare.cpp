@@ -292,7 +292,8 @@ EngineComparison& engine_of(Comparison& comparison, const std::string& label) {
 }
 
 bool counts_comparable(const Pair& pair, Sides sides) {
-  return sides == Sides::Labels || pair.before.build.toolchain == pair.after.build.toolchain;
+  return sides == Sides::Labels ||
+         toolchain_differences(pair.before.build, pair.after.build).empty();
 }
 
 std::vector<RowComparison> pair_up(const std::vector<const Row*>& before, const Results& after) {

@@ -252,6 +252,14 @@ TEST(Chaos, AMeanOfFreshDrawsSeldomPassesItsMargin) {
   EXPECT_GE(caught, 1980);
 }
 
+TEST_F(Rules, AnInstructionSetThatTheOldSideDidNotRecordIsNoOtherToolchain) {
+  after.build.toolchain["instruction_set"] = "x86-64";
+  after.row.cost->instructions *= 2;
+  EXPECT_EQ(severity(), Severity::Regression);
+  before.build.toolchain["instruction_set"] = "x86-64 AVX2";
+  EXPECT_EQ(severity(), Severity::NotMeasured);
+}
+
 TEST_F(Rules, AnotherToolchainStopsOnlyTheCostCheck) {
   after.build.toolchain["compiler"] = "Clang 14";
   after.row.cost->instructions *= 2;

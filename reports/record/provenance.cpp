@@ -43,6 +43,8 @@ std::vector<std::string> toolchain_differences(const EngineRecord& before,
   std::vector<std::string> differences;
   for (const auto& [name, values] : parts) {
     if (values.first == values.second) continue;
+    // Version 1.0 did not record this of a prebuilt library.
+    if (name == "instruction_set" && values.first.empty()) continue;
     differences.push_back(
         fmt::format("{}: {}, now {}", name, shown(values.first), shown(values.second)));
   }

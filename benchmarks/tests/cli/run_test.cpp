@@ -188,10 +188,12 @@ TEST_F(RunCommand, InterruptionKeepsTheFinishedScenes) {
                    "format = 1\nname = 'endless'\n[world]\nsteps = 1000000\n"
                    "[[body]]\ncount = 3000\nposition = ['3 * i', 0]\ncircle = 1\n");
   const std::string script =
-      R"("$@" & until [ -e physbench-out/results.json ]; do sleep 0.02; done; kill -INT $!; wait $!)";
-  const Outcome outcome = run_program({"sh", "-c", script, "sh", build_dir() / "bin/physbench",
-                                       "run", scene, endless, "--no-timing", "--engine", "minimal"},
-                                      folder.path());
+      R"("$@" & while kill -0 $! && [ ! -e physbench-out/results.json ]; do sleep 0.02; done
+         kill -INT $!; wait $!)";
+  const Outcome outcome =
+      run_program({"sh", "-c", script, "sh", build_dir() / "bin/physbench", "run", scene, endless,
+                   "--any-size", "--no-timing", "--engine", "minimal"},
+                  folder.path());
   EXPECT_EQ(outcome.exit_code, 130) << outcome.err;
   EXPECT_FALSE(results().complete);
   ASSERT_EQ(results().rows.size(), 1U);
