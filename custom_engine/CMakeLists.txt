@@ -22,6 +22,10 @@ physbench_add_library(physbench_tuned tuned PRIVATE hwy::hwy -pthread)
 target_include_directories(physbench_tuned PUBLIC ${headers} PRIVATE tuned)
 # These let the compiler vectorize and inline more, and change no result.
 target_compile_options(physbench_tuned PRIVATE -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
+if(PHYSBENCH_BUILD_FUZZERS)
+  # No fuzzer calls it, and tracing its comparisons only slows its tests.
+  target_compile_options(physbench_tuned PRIVATE -fno-sanitize=fuzzer-no-link)
+endif()
 physbench_export(physbench_tuned tuned)
 install(FILES include/physbench/tuned.hpp DESTINATION ${installed_headers})
 
