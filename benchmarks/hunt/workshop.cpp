@@ -83,6 +83,8 @@ void Workshop::begin_group(const std::string& name) {
   surface_ = {};
   if (chance(0.5)) surface_.friction = chance(0.2) ? 0 : between(0.1, 1);
   if (chance(0.25)) surface_.restitution = between(0.1, 0.9);
+  // Games have fully elastic balls, and there any energy that a bounce adds stays to be seen.
+  if (surface_.restitution > 0.8) surface_.restitution = 1;
   density_ = magnitude(0.5, 3);
 }
 
