@@ -33,3 +33,5 @@ endfunction()
 add_browser_test(html_browser chromium report.test.js)
 add_browser_test(html_firefox firefox report.test.js)
 add_browser_test(html_failures chromium failures.test.js)
+# It runs every suite first, so it starts early and may take long.
+set_tests_properties(html_failures PROPERTIES TIMEOUT 1800 COST 1000)
