@@ -12,6 +12,8 @@ constexpr int kMaxBounces = 8;
 /// A bounce with less restitution returns under a sixteenth of the energy. What follows from it in
 /// the same step is left to the solver, which is far cheaper in a dense pile.
 constexpr float kWeakBounce = 0.25F;
+/// More contacts than this, with their rows and bodies, are not all in the cache.
+constexpr std::size_t kCachedContacts = 1024;
 
 struct Hit {
   float time = kHuge;  ///< Into the substep.
@@ -206,7 +208,7 @@ void bounce(Simulation& sim) {
   std::size_t kept = 0;
   const std::size_t count = sim.bouncy.size();
   for (std::size_t i = 0; i < count; ++i) {
-    if (sim.rows.outgrows_cache && i + 12 < count)
+    if (count > kCachedContacts && i + 12 < count)
       fetch_ahead(sim, sim.bouncy[i + 12], sim.bouncy[i + 5]);
     const Index index = sim.bouncy[i];
     const bool approaches = schedule(sim, index, 0);

@@ -7,9 +7,10 @@
 namespace physbench::tuned::detail {
 namespace {
 
-/// A box covers this many steps of its body's present motion.
+/// A box covers this many steps of its body's present motion, but past the first step it reaches no
+/// farther than the body's thickness. In a fast crowd a longer one makes pairs that never touch.
 constexpr float kLookahead = 2.5;
-/// ...but no more than this many times the body's thickness. Beyond, stop_tunneling() takes over.
+/// One step counts for at most this many thicknesses. Beyond, stop_tunneling() takes over.
 constexpr float kLongestSweep = 32;
 constexpr std::size_t kNodeGrain = 32;
 
@@ -195,7 +196,8 @@ void refresh_boxes(Simulation& sim, Index index, std::vector<Index>& moved) {
   const float longest = kLongestSweep * body.thickness;
   Vec travel = tuning.dt * sim.velocities[index].linear();
   if (body.type == BodyType::Dynamic && !body.bullet) travel = shortened(travel, longest);
-  const Vec ahead = taxicab(travel) > longest ? travel : shortened(kLookahead * travel, longest);
+  const Vec ahead =
+      taxicab(travel) > body.thickness ? travel : shortened(kLookahead * travel, body.thickness);
   body.slack = kHuge;
   sim.for_each_shape(index, [&](Index i) {
     Shape& shape = sim.shapes[i];

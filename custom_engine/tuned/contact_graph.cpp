@@ -191,7 +191,7 @@ void enter_graph(Simulation& sim, Index index) {
   contact.kind = round && !one_way ? Kind::Rolling : Kind::General;
   if (contact.touching) return enter_group(sim, index);
   contact.slot = static_cast<Index>(sim.graph.near_pairs.size());
-  sim.graph.near_pairs.push_back({.a = contact.bodies[0],
+  append(sim.graph.near_pairs) = {.a = contact.bodies[0],
                                   .b = contact.bodies[1],
                                   .contact = index,
                                   .shape_a = contact.shapes[0],
@@ -199,7 +199,7 @@ void enter_graph(Simulation& sim, Index index) {
                                   .hull_a = hull_a,
                                   .hull_b = hull_b,
                                   .kind = contact.kind,
-                                  .may_pass = one_way || contact.passing});
+                                  .may_pass = one_way || contact.passing};
 }
 
 void leave_graph(Simulation& sim, Index index) {
