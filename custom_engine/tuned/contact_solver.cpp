@@ -39,10 +39,17 @@ struct Relative {
   }
 };
 
-/// The new impulse of a point that opens at `speed`, and that has opened by `moved` in this step.
+/// What a point would take if no other impulse changed. It is negative if the point would pull.
+struct Demand {
+  Wide impulse;
+  Wide mass;  ///< By how much that falls for each m/s at which another impulse opens the point.
+};
+
+/// For a point that opens at `speed`, and that has opened by `moved` in this step.
 template <Job kJob>
-HWY_INLINE Wide solve_point(const Context& context, Index at, Slice s, PointRows& point, Wide old,
+HWY_INLINE Demand demand_of(const Context& context, Index at, Slice s, PointRows& point, Wide old,
                             Wide speed, Wide moved) {
+  const Wide mass = s(point.mass);
   if constexpr (kJob == Job::Solve) {
     // A gap may just close within the substep. An overlap acts as a stiff, damped spring, which is
     // rigid once it has bottomed out.
@@ -52,15 +59,32 @@ HWY_INLINE Wide solve_point(const Context& context, Index at, Slice s, PointRows
     const Wide bias = apart ? closing : max(gap * context.rate, splat(context.fastest_push));
     const Wide keep = apart || gap < context.bottom ? splat(1) : s(context.normals[at].keep);
     s(point.bias) = closing;
-    return positive_part(keep * (old - s(point.mass) * (speed + bias)));
+    return {keep * (old - mass * (speed + bias)), keep * mass};
   } else if constexpr (kJob == Job::Relax) {
-    return positive_part(old - s(point.mass) * (speed + s(point.bias)));
+    return {old - mass * (speed + s(point.bias)), mass};
   } else {
     // Excused overlap is undone, and any other gap may close.
     const Wide wanted = min(s(context.pairs[at].excused), splat(context.farthest_shift)) -
                         positive_part(s(point.gap) + moved);
-    return positive_part(s(point.mass) * (wanted - speed));
+    return {mass * (wanted - speed), mass};
   }
+}
+
+/// Turns the old impulses of an edge's two points into the new ones, exactly, so that neither end
+/// is favored and a flat landing gives no spin. A unit impulse at one opens the other at `coupling`
+/// m/s. The second point's share of the unbounded solution, once cut off at 0, is right whenever
+/// the first point pushes. So one more update of each settles all four cases of Box2D's block
+/// solver (Catto, b2ContactSolver, 2008) without a branch.
+HWY_INLINE void solve_both(const Demand& first, const Demand& second, Wide coupling,
+                           Wide (&impulses)[2]) {
+  const Wide on_first = first.mass * coupling, on_second = second.mass * coupling;
+  // Points that nearly coincide act as one, and any split between them will do.
+  const Wide independence = max(1 - on_first * on_second, splat(1e-3F));
+  const Wide unbounded =
+      (second.impulse - impulses[1] - on_second * (first.impulse - impulses[0])) / independence;
+  const Wide own = positive_part(first.impulse - on_first * max(unbounded, -impulses[1]));
+  impulses[1] = positive_part(second.impulse - on_second * (own - impulses[0]));
+  impulses[0] = own;
 }
 
 template <Job kJob, Rows kRows>
@@ -83,39 +107,54 @@ HWY_INLINE void solve_slice(const Context& context, Index at, Slice s, const Bod
   const Wide inverse_a = s(rows.inverse_mass_a), inverse_b = s(rows.inverse_mass_b);
   Relative speed{dot(normal, relative), a.z, b.z};
 
-  // Each row changes only `speed`. The linear velocities follow once, at the end.
+  constexpr int kPoints = kRows == Rows::TwoPoints ? 2 : 1;
+  Wide levers_a[2] = {}, levers_b[2] = {}, turn_a = zero, turn_b = zero;
+  PointRows* points[2] = {&rows.point};
+  if constexpr (kTurns) {
+    const TurningRows& turning = context.turning[at];
+    turn_a = s(turning.inverse_inertia_a);
+    turn_b = s(turning.inverse_inertia_b);
+    levers_a[0] = s(turning.lever_a);
+    levers_b[0] = s(turning.lever_b);
+  }
+  if constexpr (kPoints == 2) {
+    SecondRows& second = context.seconds[at];
+    levers_a[1] = s(second.lever_a);
+    levers_b[1] = s(second.lever_b);
+    points[1] = &second.point;
+  }
+  Wide olds[2] = {}, impulses[2] = {};
+  Demand demands[2];
+  for (int i = 0; i < kPoints; ++i) {
+    if constexpr (kJob != Job::Part) impulses[i] = olds[i] = s(batch.impulses[i]);
+    demands[i] = demand_of<kJob>(context, at, s, *points[i], olds[i],
+                                 kTurns ? speed.at(levers_a[i], levers_b[i]) : speed.normal,
+                                 kTurns ? moved.at(levers_a[i], levers_b[i]) : moved.normal);
+  }
+  if constexpr (kPoints == 2) {
+    const Wide coupling = inverse_a + inverse_b + turn_a * levers_a[0] * levers_a[1] +
+                          turn_b * levers_b[0] * levers_b[1];
+    solve_both(demands[0], demands[1], coupling, impulses);
+  } else {
+    impulses[0] = positive_part(demands[0].impulse);
+  }
+
+  // The linear velocities follow once, at the end.
   Wide load = zero, pushed = zero;
-  const auto solve_row = [&](int i, PointRows& point, const Wide& lever_a,
-                             const Wide& lever_b) HWY_ATTR {
-    const Wide old = kJob == Job::Part ? zero : s(batch.impulses[i]);
-    const Wide impulse = solve_point<kJob>(context, at, s, point, old,
-                                           kTurns ? speed.at(lever_a, lever_b) : speed.normal,
-                                           kTurns ? moved.at(lever_a, lever_b) : moved.normal);
-    if constexpr (kJob != Job::Part) s(batch.impulses[i]) = impulse;
-    const Wide change = impulse - old;
-    load = i == 0 ? impulse : load + impulse;
+  for (int i = 0; i < kPoints; ++i) {
+    if constexpr (kJob != Job::Part) s(batch.impulses[i]) = impulses[i];
+    const Wide change = impulses[i] - olds[i];
+    load = i == 0 ? impulses[i] : load + impulses[i];
     pushed = i == 0 ? change : pushed + change;
     if constexpr (kTurns) {
-      const TurningRows& turning = context.turning[at];
-      speed.normal += (inverse_a + inverse_b) * change;
-      speed.angle_a -= s(turning.inverse_inertia_a) * lever_a * change;
-      speed.angle_b += s(turning.inverse_inertia_b) * lever_b * change;
+      speed.angle_a -= turn_a * levers_a[i] * change;
+      speed.angle_b += turn_b * levers_b[i] * change;
     }
-  };
-  if constexpr (kTurns) {
-    solve_row(0, rows.point, s(context.turning[at].lever_a), s(context.turning[at].lever_b));
-  } else {
-    solve_row(0, rows.point, zero, zero);
-  }
-  if constexpr (kRows == Rows::TwoPoints) {
-    SecondRows& second = context.seconds[at];
-    solve_row(1, second.point, s(second.lever_a), s(second.lever_b));
   }
   WideVec push = pushed * normal;
 
   if constexpr (kTurns && kJob != Job::Part) {
     const TurningRows& turning = context.turning[at];
-    const Wide turn_a = s(turning.inverse_inertia_a), turn_b = s(turning.inverse_inertia_b);
     Wide slip = cross(normal, relative);
     if (special) {
       PairBatch& pair = context.pairs[at];

@@ -124,8 +124,11 @@ HWY_INLINE ManifoldOf<F> clip(Face<F> reference, const Face<F>& incident, F radi
   const F width = dot(reference.to - reference.from, tangent);
 
   // Corners that barely overlap sideways slide past, so nothing snags on the seam between tiles.
-  const auto rounded = radii > 0 || of_point;
-  const F needed = rounded ? zero : min(splat<F>(slop), 0.25F * min(width, taxicab(edge)));
+  // A narrow tip that comes at a slant is at no seam, and is all corner, so it counts as round.
+  const F quarter = 0.25F * min(width, taxicab(edge));
+  const auto tip = quarter < slop && abs(edge.y) > 0.25F * edge.x;
+  const auto rounded = radii > 0 || of_point || tip;
+  const F needed = rounded ? zero : min(splat<F>(slop), quarter);
   const auto misses = min(high.x, width - low.x) < needed;
 
   const F slope = edge.x > 1e-9F ? edge.y / edge.x : zero;

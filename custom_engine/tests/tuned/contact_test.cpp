@@ -19,6 +19,36 @@ TEST(Contacts, StackStandsAsWellFarFromTheOrigin) {
   }
 }
 
+TEST(Contacts, APlankThatLandsLevelOnANarrowPostFavorsNeitherEnd) {
+  World world(kSpace);
+  add_static(world, {box(0.2, 2)}, {0, -1});
+  const BodyId plank = add(world, {box(2, 0.2)}, {0, 0.3}, {0, -5});
+  for (int step = 0; step < 30; ++step) {
+    world.step(kDt);
+    ASSERT_NEAR(world.state(plank).angular_velocity, 0, 1e-3) << step;
+  }
+  EXPECT_LT(speed(world, plank), 0.01);
+}
+
+TEST(Contacts, TwoCardsThatMeetTipToTipDoNotCross) {
+  const double lean = 25 * kPi / 180;
+  for (const double higher : {0.0, 0.002, 0.004}) {
+    World world(kSpace);
+    const auto card = [&](double side, double y) {
+      return world.add_body({.position = {side * 0.262, y},
+                             .angle = side * lean,
+                             .velocity = {-side * 0.5, 0},
+                             .shapes = {{box(0.012, 1.2)}}});
+    };
+    const auto tip = [&](BodyId body) {
+      return world.state(body).position.x - 0.6 * std::sin(world.state(body).angle);
+    };
+    const BodyId left = card(-1, 0), right = card(1, higher);
+    world.step(kDt);
+    EXPECT_GT(tip(right) - tip(left), 0.008) << higher;  // They touch at 11 mm or a little less.
+  }
+}
+
 TEST(Contacts, SlidingDistanceFollowsEachMixingRule) {
   const std::pair<Mixing, double> rules[] = {{Mixing::GeometricMean, 0.4},
                                              {Mixing::Min, 0.2},
