@@ -9,6 +9,14 @@
 
 namespace physbench {
 
+void require_writable(const std::string& path, bool force) {
+  std::error_code error;
+  if (std::filesystem::is_directory(path, error))
+    throw InputError({path}, "is a folder, not a file");
+  if (!force && std::filesystem::is_regular_file(path, error))
+    throw InputError({path}, "the file exists; --force replaces it");
+}
+
 void SceneOutput::add_to(CommandLine& line) {
   line.text("--out", path_, "SCENE.toml", "The file to write; by default, standard output");
   line.flag("--force", force_, "Replace the file if it exists");
@@ -24,12 +32,7 @@ void SceneOutput::require_free() const {
   if (extension == ".json" || extension == ".tmj" || extension == ".tmx") {
     throw InputError({path_}, "the scene is written as TOML; end the name with .toml");
   }
-  std::error_code error;
-  if (std::filesystem::is_directory(path_, error))
-    throw InputError({path_}, "is a folder, not a file");
-  if (!force_ && std::filesystem::is_regular_file(path_, error)) {
-    throw InputError({path_}, "the file exists; --force replaces it");
-  }
+  require_writable(path_, force_);
 }
 
 void SceneOutput::write(std::string_view toml) const {

@@ -7,6 +7,9 @@
 
 namespace physbench {
 
+/// Throws InputError if `path` is a folder or, without `force`, a file.
+void require_writable(const std::string& path, bool force);
+
 /// --out and --force, for commands that write a scene.
 class SceneOutput {
  public:

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "scenarios/geometry/vec2.hpp"
+#include "scenarios/support/disjoint_sets.hpp"
 
 namespace physbench {
 namespace {
@@ -82,18 +83,17 @@ Poll poll(const std::vector<Track>& tracks, std::size_t sample, const Sighting& 
 // Doubt spreads from a body over which the runs part to those that it may have met.
 class Doubt {
  public:
-  bool covers(BodyId id) const { return leader_.contains(id); }
+  explicit Doubt(std::size_t ids) : covered_(ids), clusters_(ids) {}
+
+  bool covers(BodyId id) const { return covered_[id]; }
   /// The same for all the bodies among which doubt has passed.
-  BodyId cluster(BodyId id) {
-    while (leader_[id] != id) id = leader_[id] = leader_[leader_[id]];
-    return id;
-  }
+  BodyId cluster(BodyId id) { return clusters_.root(id); }
 
   void spread(const std::vector<Poll>& polls) {
     std::vector<const Poll*> open;
     std::vector<const Poll*> by_left;
     for (const Poll& poll : polls) {
-      if (!poll.agreed) leader_.emplace(poll.mean.body, poll.mean.body);
+      if (!poll.agreed) covered_[poll.mean.body] = true;
       (covers(poll.mean.body) ? open : by_left).push_back(&poll);
     }
     std::sort(by_left.begin(), by_left.end(),
@@ -109,16 +109,25 @@ class Doubt {
         const Bounds& near = (*other)->seen;
         if (near.right < box.left || near.top < box.bottom || near.bottom > box.top) continue;
         const BodyId id = (*other)->mean.body;
-        if (leader_.emplace(id, id).second) open.push_back(*other);
-        const BodyId root = cluster(id);
-        leader_[root] = cluster(open[i]->mean.body);
+        if (!covers(id)) open.push_back(*other);
+        covered_[id] = true;
+        clusters_.join(id, open[i]->mean.body);
       }
     }
   }
 
  private:
-  std::map<BodyId, BodyId> leader_;
+  std::vector<bool> covered_;
+  DisjointSets clusters_;
 };
+
+std::size_t ids_in(const Track& track) {
+  std::size_t ids = 0;
+  for (const Sample& sample : track) {
+    for (const Sighting& body : sample.bodies) ids = std::max<std::size_t>(ids, body.id + 1);
+  }
+  return ids;
+}
 
 }  // namespace
 
@@ -126,7 +135,7 @@ Consensus consensus_of(const std::vector<Track>& tracks, double dt) {
   std::size_t samples = tracks.front().size();
   for (const Track& track : tracks) samples = std::min(samples, track.size());
   Consensus consensus;
-  Doubt doubt;
+  Doubt doubt(ids_in(tracks[0]));
   std::vector<Poll> polls;
   for (std::size_t sample = 0; sample < samples; ++sample) {
     const Sample& first = tracks[0][sample];

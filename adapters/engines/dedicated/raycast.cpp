@@ -29,16 +29,11 @@ void add_edges(const Body& body, const Shape& shape, std::vector<RaycastCharacte
   }
 }
 
-class RaycastWorld final : public WorldHandle {
+class RaycastWorld final : public CharacterWorld {
  public:
   RaycastWorld(const World& world, const Body& body, const Settings& settings)
-      : states_(starting_states(world)),
-        id_(body.id),
-        velocity_(body.velocity),
-        steering_(body),
-        gravity_(-world.gravity.y * body.gravity_scale) {
+      : CharacterWorld(world, body), gravity_(-world.gravity.y * body.gravity_scale) {
     const dedicated::Aabb box = upright_box(body, body.shapes[0]);
-    origin_ = body.position - Vec2{box.center[0], box.center[1]};
     character_.position = {box.center[0], box.center[1]};
     character_.half_size = {box.half[0], box.half[1]};
     character_.skin = number_of(settings, "skin");
@@ -52,37 +47,20 @@ class RaycastWorld final : public WorldHandle {
       character_.bounce = bounce;
     }
     for (const Body& other : world.bodies) {
-      if (other.id == id_) continue;
+      if (other.id == body.id) continue;
       for (const Shape& shape : other.shapes) add_edges(other, shape, edges_);
     }
   }
 
-  void step(double dt) override {
-    velocity_ += steering_.gain(dt);
-    character_.velocity = {velocity_.x, velocity_.y};
-    character_.step(edges_, gravity_, dt);
-    velocity_ = {character_.velocity.x, character_.velocity.y};
-  }
-
-  void read(std::vector<BodyState>& bodies) const override {
-    for (BodyState state : states_) {
-      if (state.id == id_) {
-        state.position = origin_ + Vec2{character_.position.x, character_.position.y};
-        state.velocity = velocity_;
-      }
-      bodies.push_back(state);
-    }
-  }
-
-  void apply(const Command& command) override { steering_.apply(command, velocity_); }
-
  private:
-  std::vector<BodyState> states_;
-  BodyId id_;
-  Vec2 velocity_;
-  Steering steering_;
+  Vec2 move(Vec2& velocity, double dt) override {
+    character_.velocity = {velocity.x, velocity.y};
+    character_.step(edges_, gravity_, dt);
+    velocity = {character_.velocity.x, character_.velocity.y};
+    return {character_.position.x, character_.position.y};
+  }
+
   double gravity_;
-  Vec2 origin_;  ///< Of the body, from the box's center.
   RaycastCharacter character_;
   std::vector<RaycastCharacter::Edge> edges_;
 };

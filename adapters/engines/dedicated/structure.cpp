@@ -52,16 +52,39 @@ const Body& find_character(const World& world, Differences& differences) {
   return character;
 }
 
-void Steering::apply(const Command& command, Vec2& velocity) {
+CharacterWorld::CharacterWorld(const World& world, const Body& character)
+    : states_(starting_states(world)),
+      id_(character.id),
+      mass_(character.mass),
+      velocity_(character.velocity) {
+  const dedicated::Aabb box = upright_box(character, character.shapes[0]);
+  center_ = {box.center[0], box.center[1]};
+  origin_ = character.position - center_;
+}
+
+void CharacterWorld::step(double dt) {
+  velocity_ += std::exchange(force_, {}) * (dt / mass_);
+  center_ = move(velocity_, dt);
+}
+
+void CharacterWorld::read(std::vector<BodyState>& bodies) const {
+  for (BodyState state : states_) {
+    if (state.id == id_) {
+      state.position = center_ + origin_;
+      state.velocity = velocity_;
+    }
+    bodies.push_back(state);
+  }
+}
+
+void CharacterWorld::apply(const Command& command) {
   if (command.body != id_) return;
   if (command.kind == CommandKind::Force) {
     force_ += command.linear;
   } else {
-    velocity = command.linear;
+    velocity_ = command.linear;
   }
 }
-
-Vec2 Steering::gain(double dt) { return std::exchange(force_, {}) * (dt / mass_); }
 
 dedicated::Aabb upright_box(const Body& body, const Shape& shape) {
   constexpr double kRounding = 1e-9;

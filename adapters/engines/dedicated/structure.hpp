@@ -18,19 +18,26 @@ void require_plain_bodies(const World& world);
 /// what a character controller leaves out.
 const Body& find_character(const World& world, Differences& differences);
 
-/// Takes the commands for a character.
-class Steering {
+/// A world in which only the character moves. It takes the commands and reports the states.
+class CharacterWorld : public WorldHandle {
  public:
-  explicit Steering(const Body& character) : id_(character.id), mass_(character.mass) {}
+  CharacterWorld(const World& world, const Body& character);
 
-  void apply(const Command& command, Vec2& velocity);
-  /// The velocity that the forces since the last call add in a step.
-  Vec2 gain(double dt);
+  void step(double dt) final;
+  void read(std::vector<BodyState>& bodies) const final;
+  void apply(const Command& command) final;
 
  private:
+  /// Moves the character's box for a step, and returns where its center then is.
+  virtual Vec2 move(Vec2& velocity, double dt) = 0;
+
+  std::vector<BodyState> states_;
   BodyId id_;
   double mass_;
-  Vec2 force_;
+  Vec2 center_;
+  Vec2 origin_;  ///< Of the body, from the box's center.
+  Vec2 velocity_;
+  Vec2 force_;  ///< Since the last step.
 };
 
 /// A shape that is an upright box in the world.

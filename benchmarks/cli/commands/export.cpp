@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "benchmarks/cli/scene_output.hpp"
 #include "benchmarks/cli/suspect_options.hpp"
 #include "benchmarks/cli/terminal.hpp"
 #include "benchmarks/export/program.hpp"
@@ -21,11 +22,7 @@ ExitCode export_scene(const ExportOptions& options) {
   const Suspects engines = options.simulation.suspects();
   const std::filesystem::path out = options.out;
   const std::string extension = program_extension(engines.suspect);
-  std::error_code ignored;
-  if (std::filesystem::is_directory(out, ignored))
-    throw InputError({options.out}, "is a folder, not a file");
-  if (!options.force && std::filesystem::is_regular_file(out, ignored))
-    throw InputError({options.out}, "the file exists; --force replaces it");
+  require_writable(options.out, options.force);
   if (!out.empty() && extension == "mjs" && out.extension() != ".mjs")
     throw InputError({options.out}, "the program is a JavaScript module; end the name with .mjs");
   const std::string program =

@@ -1,9 +1,9 @@
 // `check`, `compare` and `diverge`, as a user meets them.
 #include <gmock/gmock.h>
 
+#include "samples.hpp"
 #include "scenarios/document/node.hpp"
 #include "scenarios/support/text.hpp"
-#include "scenarios/testing/support.hpp"
 
 namespace physbench {
 namespace {
@@ -13,25 +13,6 @@ using ::testing::HasSubstr;
 using Words = std::vector<std::string>;
 
 // In one second the ball falls 4.98 m with one substep, and 4.92 m with four.
-std::string drop(const std::string& name, const std::string& more = "") {
-  return "format = 1\nname = \"" + name + R"("
-[world]
-steps = 60
-[[body]]
-name = "ball"
-circle = 0.25
-[[expect]]
-body = "ball"
-quantity = "y"
-value = -4.9
-tolerance = 0.1
-)" + more;
-}
-
-std::string faulty(const std::string& label, const std::string& mode) {
-  return label + "=" + shell_join({tool_path("faulty_worker"), mode});
-}
-
 std::string physbench_program() { return build_dir() / "bin/physbench"; }
 
 // Exits with this code and says this, however its lines are broken.

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "reports/record/results_json.hpp"
+#include "samples.hpp"
 #include "scenarios/support/text.hpp"
-#include "scenarios/testing/support.hpp"
 
 namespace physbench {
 namespace {
@@ -17,20 +17,6 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
 
-constexpr const char* kDrop = R"(format = 1
-name = "drop"
-[world]
-steps = 60
-[[body]]
-name = "ball"
-circle = 0.25
-[[expect]]
-body = "ball"
-quantity = "y"
-value = -4.9
-tolerance = 0.1
-)";
-
 class RunCommand : public ::testing::Test {
  protected:
   Outcome run(std::vector<std::string> arguments) {
@@ -38,12 +24,9 @@ class RunCommand : public ::testing::Test {
     return run_physbench(arguments, folder.path());
   }
   Results results() const { return read_results(folder / "physbench-out/results.json"); }
-  static std::string faulty(const std::string& mode) {
-    return "bad=" + shell_join({tool_path("faulty_worker"), mode});
-  }
 
   ScratchDir folder;
-  std::string scene = folder.write("drop.toml", kDrop);
+  std::string scene = folder.write("drop.toml", drop("drop"));
 };
 
 TEST_F(RunCommand, TimesAndJudgesAUsersSceneAndWritesThreeFiles) {
@@ -101,8 +84,8 @@ TEST_F(RunCommand, ABrokenEngineIsARowAndTheOthersFinish) {
                                                    {"wrong-bodies", Status::ProtocolError}};
   for (const auto& [mode, status] : faults) {
     const Outcome outcome =
-        run({"--engine", "minimal", "--engine-cmd", faulty(mode), "--memory", "64M", "--timeout",
-             status == Status::Timeout ? "2" : "60", "--benchmark_repetitions=2"});
+        run({"--engine", "minimal", "--engine-cmd", faulty("bad", mode), "--memory", "64M",
+             "--timeout", status == Status::Timeout ? "2" : "60", "--benchmark_repetitions=2"});
     ASSERT_EQ(outcome.exit_code, 0) << mode << outcome.err;
     const Results stored = results();
     EXPECT_EQ(stored.rows.at(0).verdict, Verdict::Pass) << mode;
@@ -123,18 +106,20 @@ TEST_F(RunCommand, AnEngineThatCannotStartIsARowAndExit3) {
 }
 
 TEST_F(RunCommand, AnUnrepeatableEngineIsMarkedEvenWithoutTiming) {
-  ASSERT_EQ(run({"--no-timing", "--engine-cmd", faulty("unrepeatable")}).exit_code, 0);
+  ASSERT_EQ(run({"--no-timing", "--engine-cmd", faulty("bad", "unrepeatable")}).exit_code, 0);
   EXPECT_EQ(results().rows.at(0).repeatable, false);
 }
 
 TEST_F(RunCommand, AnImpossibleSelfReportedTimeIsFlagged) {
-  ASSERT_EQ(run({"--engine-cmd", faulty("lying-clock"), "--benchmark_repetitions=2"}).exit_code, 0);
+  ASSERT_EQ(
+      run({"--engine-cmd", faulty("bad", "lying-clock"), "--benchmark_repetitions=2"}).exit_code,
+      0);
   EXPECT_THAT(results().rows.at(0).warnings, ::testing::ElementsAre(HasSubstr("harness's clock")));
 }
 
 TEST_F(RunCommand, AWorkerThatMovesNothingFailsEveryCoreScene) {
   scene = "core";
-  ASSERT_EQ(run({"--no-timing", "--engine-cmd", faulty("frozen")}).exit_code, 0);
+  ASSERT_EQ(run({"--no-timing", "--engine-cmd", faulty("bad", "frozen")}).exit_code, 0);
   std::set<std::string> failed;
   for (const Row& row : results().rows) {
     EXPECT_NE(row.verdict, Verdict::Pass) << row.scenario;
@@ -145,7 +130,7 @@ TEST_F(RunCommand, AWorkerThatMovesNothingFailsEveryCoreScene) {
 
 TEST_F(RunCommand, InstructionsAreThoseOfTheStepsAlone) {
   const auto count = [&](const std::string& window) {
-    folder.write("drop.toml", kDrop + window);
+    folder.write("drop.toml", drop("drop", window));
     const Outcome outcome = run({"--no-timing", "--instructions", "--engine", "minimal"});
     EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
     return static_cast<double>(results().rows.at(0).cost.value().instructions);
@@ -168,7 +153,7 @@ TEST_F(RunCommand, GoogleBenchmarksOwnToolReadsTheNativeOutput) {
 }
 
 TEST_F(RunCommand, SeveralThreadsAreTimedByTheWallClockWithTheirCpuTimeBesideIt) {
-  const Outcome outcome = run({"--engine-cmd", faulty("threaded"), "--engine", "minimal",
+  const Outcome outcome = run({"--engine-cmd", faulty("bad", "threaded"), "--engine", "minimal",
                                "--threads", "2", "--benchmark_repetitions=1"});
   EXPECT_THAT(outcome.err, HasSubstr("minimal cannot use 2 threads"));
   EXPECT_THAT(outcome.out, HasSubstr("1 thread, cannot use 2"));
