@@ -16,6 +16,8 @@ namespace physbench::tuned::detail {
 inline constexpr int kFirstKinematicColor = 20;
 inline constexpr int kFirstStaticColor = 24;
 inline constexpr int kColors = 32;
+inline constexpr std::uint32_t kKinematicColors =
+    (1U << kFirstStaticColor) - (1U << kFirstKinematicColor);  ///< As bits.
 
 /// The last color of each of the three ranges takes the contacts whose bodies have no other left. A
 /// body that appears n times in one of its batches acts in each lane as one of 1/n of its mass

@@ -115,6 +115,12 @@ struct Simulation : State, Scratch {
     velocities[body] = velocities[body] + change;
     unsupported[body] = unsupported[body] + change;
   }
+  /// Whether warm starting would throw a body far faster than it moves or than overlap is undone.
+  bool lurches(Index body) const {
+    const Vec velocity = velocities[body].linear();
+    return taxicab(velocity - unsupported[body].linear()) >
+           4 * (tuning.push_speed + taxicab(velocity));
+  }
   /// Calls visit(position in awake_list, body, share), on all threads.
   template <class Visit>
   void for_each_awake(Visit visit) {
@@ -208,6 +214,10 @@ bool filter_allows(Simulation& sim, Index shape_a, Index shape_b, Vec normal);
 void solve_contacts(Simulation& sim, Pass pass);
 /// Shifts bodies that were put inside each other apart, without giving them any speed.
 void part_excused(Simulation& sim);
+
+// cold_start.cpp
+/// Drops the impulses around the bodies in Share::found, which lurch.
+void start_cold(Simulation& sim);
 
 // pinch.cpp
 void find_pinches(Simulation& sim);

@@ -63,11 +63,12 @@ Motion damping_loss(const Body& body, float time) {
 void prepare_forces(Simulation& sim) {
   make_room(sim.kicks, sim.awake_list.size());
   if (sim.damped) make_room(sim.losses, sim.awake_list.size());
-  sim.for_each_awake([&sim](std::size_t i, Index index, Share&) {
+  sim.for_each_awake([&sim](std::size_t i, Index index, Share& share) {
     const float h = sim.tuning.substep;
     Body& body = sim.bodies[index];
     const Motion inverse = sim.inverse_masses[index];
     sim.unsupported[index] = sim.velocities[index] - inverse * sim.unsupported[index];
+    if ((body.colors & kKinematicColors) != 0 && sim.lurches(index)) share.found.push_back(index);
     const bool dynamic = body.type == BodyType::Dynamic;
     const Vec fall = (dynamic ? body.gravity_scale : 0) * sim.tuning.gravity;
     Motion kick =
@@ -166,6 +167,7 @@ void run_phases(Simulation& sim) {
   find_pinches(sim);
   if (sim.settings.report_contacts) record_approach_speeds(sim);
   prepare_forces(sim);
+  start_cold(sim);
   for (int substep = 0; substep < sim.settings.substeps; ++substep) {
     bounce(sim);
     if (sim.settings.attractor) attract(sim, *sim.settings.attractor);

@@ -104,6 +104,21 @@ TEST(HardContacts, BoxCarriesAThousandTimesItsWeightAndMore) {
   }
 }
 
+TEST(HardContacts, APressThatRunsOverTwoBallsDoesNotShootThem) {
+  World world(kSpace);
+  add_static(world, {box(2, 18)}, {25, 6});
+  world.add_body({.type = BodyType::Kinematic,
+                  .position = {19.6, 2},
+                  .velocity = {2, 0},
+                  .shapes = {{box(1, 5)}}});
+  const BodyId balls[] = {add(world, {Circle{1}}, {23, 3}), add(world, {Circle{0.9}}, {21, 3})};
+  for (int step = 0; step < 160; ++step) {
+    world.step(kDt);
+    // Not even an elastic blow from the press gives more than twice its speed.
+    for (const BodyId ball : balls) ASSERT_LT(speed(world, ball), 4) << step;
+  }
+}
+
 TEST(HardContacts, SlabLandsOnTwoSmallBoxes) {
   World world(kEarth);
   add_floor(world);
