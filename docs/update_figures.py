@@ -61,7 +61,8 @@ def update(page: Path, stamp: str) -> None:
 def main() -> None:
     pages = [Path(name) for name in sys.argv[1:]]
     stamp = circumstances()
-    for page in pages or [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+    # The README is last, since it repeats figures from the runs of other pages.
+    for page in pages or [*sorted(ROOT.glob("docs/*.md")), ROOT / "README.md"]:
         update(page, stamp)
 
 

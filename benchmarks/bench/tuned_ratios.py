@@ -1,27 +1,16 @@
 #!/usr/bin/env python3
-"""Runs scenes, and prints as Markdown how many times as fast `tuned` is as each peer.
+"""Prints as Markdown how many times as fast `tuned` is as each peer in a run's results.
 
-Usage: ratios.py [--losses] ARGUMENT...
-
-The arguments go to `physbench run`. With --losses, only rows in which some peer is faster appear.
+The last line sets `tuned` against the fastest peer of each scene.
 """
 
+import argparse
 import json
-import subprocess
-import sys
-import tempfile
+import statistics
 from pathlib import Path
 from typing import Any
 
 Row = dict[str, Any]
-
-
-def run(arguments: list[str]) -> Row:
-    with tempfile.TemporaryDirectory() as out:
-        command = ["physbench", "run", *arguments, "--out", out]
-        if status := subprocess.run(command, check=False, stdout=subprocess.DEVNULL).returncode:
-            sys.exit(status)
-        return json.loads((Path(out) / "results.json").read_text(encoding="utf-8"))
 
 
 def heading(engine: Row) -> str:
@@ -34,7 +23,8 @@ def cell(row: Row | None, tuned: Row) -> str:
         return ""
     seconds = row["timing"]["step_seconds"]
     ratio = seconds / tuned["timing"]["step_seconds"]
-    parts = [f"{1e6 * seconds:.1f} µs" if row is tuned else f"{ratio:.2f}×"]
+    time = f"{1e3 * seconds:.2f} ms" if seconds >= 1e-3 else f"{1e6 * seconds:.1f} µs"
+    parts = [time if row is tuned else f"{ratio:.2f}×"]
     if row["metrics"].get("end_overlap"):
         parts.append(f"{1e3 * row['metrics']['end_overlap']:.1f} mm")
     if row["verdict"] == "fail":
@@ -42,8 +32,31 @@ def cell(row: Row | None, tuned: Row) -> str:
     return ", ".join(parts)
 
 
-def main(arguments: list[str]) -> None:
-    results = run([argument for argument in arguments if argument != "--losses"])
+def lead(by_engine: dict[str, Row]) -> float:
+    seconds = {engine: row["timing"]["step_seconds"] for engine, row in by_engine.items()}
+    own = seconds.pop("tuned")
+    return min(seconds.values()) / own
+
+
+def summary(scenes: dict[str, dict[str, Row]], engines: list[str]) -> str:
+    leads = [lead(by_engine) for by_engine in scenes.values()]
+    failures = []
+    for engine in engines:
+        verdicts = [each[engine]["verdict"] for each in scenes.values() if engine in each]
+        failures.append(f"`{engine}` {verdicts.count('fail')} of {len(verdicts)}")
+    return (
+        f"Over {len(leads)} scenes, `tuned` is **{statistics.geometric_mean(leads):.2f}×** as fast "
+        f"as the fastest peer of each (geometric mean; {min(leads):.2f}× to {max(leads):.2f}×). "
+        f"It loses {sum(each < 1 for each in leads)}. Scenes failed: {', '.join(failures)}."
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", type=Path)
+    parser.add_argument("--rows", choices=["all", "losses", "none"], default="all")
+    options = parser.parse_args()
+    results = json.loads(options.results.read_text(encoding="utf-8"))
     rows = [row for row in results["results"] if row.get("timing")]
     headings = {engine["label"]: heading(engine) for engine in results["context"]["engines"]}
     engines = list(dict.fromkeys(["tuned", *(row["engine"] for row in rows)]))
@@ -51,16 +64,18 @@ def main(arguments: list[str]) -> None:
     for row in rows:
         name = " ".join([row["scenario"], *(f"{k}={v}" for k, v in row["parameters"].items())])
         scenes.setdefault(name, {})[row["engine"]] = row
+    scenes = {name: each for name, each in scenes.items() if "tuned" in each and len(each) > 1}
 
-    print("| Scene |", " | ".join(headings[engine] for engine in engines), "|")
-    print("|---" * (len(engines) + 1) + "|")
-    for name, by_engine in scenes.items():
-        tuned = by_engine.get("tuned")
-        fastest = min(by_engine.values(), key=lambda row: row["timing"]["step_seconds"])
-        if tuned is None or ("--losses" in arguments and fastest is tuned):
-            continue
-        print(f"| `{name}` |", " | ".join(cell(by_engine.get(e), tuned) for e in engines), "|")
+    if options.rows != "none":
+        print("| Scene |", " | ".join(headings[engine] for engine in engines), "|")
+        print("|---" * (len(engines) + 1) + "|")
+        for name, by_engine in scenes.items():
+            if options.rows == "all" or lead(by_engine) < 1:
+                cells = (cell(by_engine.get(engine), by_engine["tuned"]) for engine in engines)
+                print(f"| `{name}` |", " | ".join(cells), "|")
+        print()
+    print(summary(scenes, engines))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()
