@@ -158,5 +158,14 @@ TEST(MinimalEnergy, ExplicitEulerGainsItAndSymplecticEulerDoesNot) {
   EXPECT_NEAR(energy_after(Integrator::SymplecticEuler), 1, 0.03);
 }
 
+TEST(Released, TheManualsExampleBouncesToTheFloor) {
+  World<float> world;
+  world.gravity = {0, 980};
+  world.bounds = {{0, 0}, {800, 600}};
+  create_body(world, {400, 100}).velocity = {120, 0};
+  for (int frame = 0; frame < 600; ++frame) step(world, 1.0F / 60);
+  EXPECT_NEAR(world.bodies.at(0).position.y, 600 - 20, 1);  // A new body's radius is 20.
+}
+
 }  // namespace
 }  // namespace physbench::minimal
