@@ -1,6 +1,8 @@
 // One pair at a time, for chains, sweeps, sensors and queries.
 #include "collide.hpp"
 
+#include <utility>
+
 #include "simd_targets.hpp"
 
 #include "convex-inl.hpp"
@@ -26,35 +28,50 @@ void place(const Hull& hull, const Placement& placement, Convex<float>& placed) 
                         {placement.offset.x, placement.offset.y}, placed);
 }
 
+/// A segment's one face, which looks to the right of its direction.
+Convex<float> face_between(Vec from, Vec to, Vec normal) {
+  return {{from.x, to.x}, {from.y, to.y}, {normal.x}, {normal.y}, 0, 2, 1};
+}
+
+/// A face that lies on the chain within 3° is taken to be level with it.
+float level_tolerance(Vec onward) { return 0.05F * length(onward); }
+
+/// Whether the segment beyond `tip` would leave `other` to this one. A corner that has sunk into a
+/// peak can lean toward the far segment as seen from both.
+bool neighbor_defers(const Hull& segment, int side, int tip, const Convex<float>& other,
+                     float slop) {
+  Vec from = segment.vertex(tip);
+  Vec to = segment.vertex(2 + tip);
+  if (tip == side) std::swap(from, to);
+  const Vec normal = direction(left(from - to), length(from - to));
+  const auto found = generic::collide_convex(face_between(from, to, normal), other, slop);
+  const Vec back = segment.vertex(1 - tip) - segment.vertex(tip);
+  return found.flipped && dot(back, plain(found.normal)) > level_tolerance(back);
+}
+
 /// Only the side of the segment that faces the other shape counts, and each tip only in the
 /// directions that its neighbor leaves free (Catto, "Ghost Collisions", 2020).
 Manifold collide_segment(const Hull& segment, int side, const Convex<float>& other, float slop) {
   const Vec normal = segment.normal(side);
-  const Convex<float> facing{{segment.x[side], segment.x[1 - side]},
-                             {segment.y[side], segment.y[1 - side]},
-                             {normal.x},
-                             {normal.y},
-                             0,
-                             2,
-                             1};
+  const Convex<float> facing = face_between(segment.vertex(side), segment.vertex(1 - side), normal);
   const generic::ManifoldOf<float> found = generic::collide_convex(facing, other, slop);
   Manifold manifold = plain(found);
   if (!found.flipped && !found.corner) return manifold;
 
   const int tip = dot(manifold.normal, segment.vertex(1) - segment.vertex(0)) > 0 ? 1 : 0;
   const Vec onward = segment.vertex(2 + tip) - segment.vertex(tip);
-  // A face that lies on the chain within 3° is taken to be level with it.
-  const float tolerance = found.corner ? 0 : 0.05F * length(onward);
+  const float tolerance = found.corner ? 0 : level_tolerance(onward);
   if (dot(onward, manifold.normal) <= tolerance) return manifold;
   const bool bends_away = dot(onward, normal) < -tolerance;
-  if (found.corner || bends_away || manifold.separation + other.radius > 0) {
+  if (found.corner || manifold.separation + other.radius > 0 ||
+      (bends_away && !neighbor_defers(segment, side, tip, other, slop))) {
     manifold.gaps[0] = manifold.gaps[1] = kFar;
     return manifold;
   }
   generic::Face<float> face;
   const float separation = generic::best_face(facing, other, face);
   return plain(generic::clip(face, generic::incident_face(other, face.normal), 0.0F, other.radius,
-                             separation, slop));
+                             separation, bends_away ? 0 : slop));
 }
 
 }  // namespace

@@ -95,6 +95,28 @@ TEST(Contacts, NothingSnagsOnSeamsOfTilesOrChains) {
   }
 }
 
+TEST(Contacts, NoCornerSlipsThroughThePeakOfAChain) {
+  int slipped = 0;
+  for (const double drop : {0.05, 0.2, 0.5, 1.0, 4.0}) {
+    for (double angle = 0.04; angle < kPi / 2; angle += 0.05) {
+      for (int millimeters = -8; millimeters <= 8; ++millimeters) {
+        World world(kSpace);
+        add_static(world, {Chain{{{2, -drop}, {0, 0}, {-2, -2 * drop}}}});
+        const double corner_x = 0.05 * std::sin(angle) - 0.175 * std::cos(angle);
+        const BodyId stick = world.add_body({.position = {0.001 * millimeters - corner_x, 0.4},
+                                             .angle = angle,
+                                             .velocity = {0, -2},
+                                             .shapes = {{box(0.35, 0.1)}}});
+        run(world, 20);
+        const Vec2 end = world.state(stick).position;
+        const double ground = end.x > 0 ? -0.5 * drop * end.x : drop * end.x;
+        slipped += end.y - ground < 0.04 ? 1 : 0;  // Lying flat, its center is 0.05 m up.
+      }
+    }
+  }
+  EXPECT_EQ(slipped, 0);
+}
+
 TEST(Contacts, OneSidedChainStopsOnlyWhatComesFromItsRight) {
   for (const ShapeDef& shape : {ShapeDef{box(0.4, 0.4)}, ShapeDef{Circle{0.2}}}) {
     for (const bool one_sided : {true, false}) {
