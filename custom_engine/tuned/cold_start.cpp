@@ -1,13 +1,16 @@
-// Warm starting repeats each contact's last impulse, and a kinematic body can crush with any force.
-// When one side of a crushed body lets go, the huge impulse on its other side is stale, and would
-// shoot its neighbors away before the solver could take it back. So its contacts start from
-// nothing.
+// Warm starting repeats each contact's last impulse. Here are the two cases in which that impulse
+// is huge and stale, so that the contact had better start from nothing.
+#include <algorithm>
 #include <utility>
 
 #include "simulation.hpp"
 
 namespace physbench::tuned::detail {
 namespace {
+
+/// In slops a second: 1 m/s, below which Box2D sees no bounce worth having. A blow that is repeated
+/// leaves a rebound of about its own size.
+constexpr float kGentleBlow = 200;
 
 /// Returns whether the contact had an impulse.
 bool forget_impulses(Simulation& sim, const Contact& contact) {
@@ -28,8 +31,20 @@ bool forget_impulses(Simulation& sim, const Contact& contact) {
   return true;
 }
 
+/// Calls visit(position in awake_list, body, limb) for the bodies of all trees of joints.
+template <class Visit>
+void for_each_limb(const Simulation& sim, Visit visit) {
+  for (std::size_t i = 0; i < sim.awake_list.size(); ++i) {
+    const Index body = sim.awake_list[i];
+    if (body >= sim.plan.limbs.size()) return;  // The list is in order.
+    if (sim.plan.limbs[body].tree != kNone) visit(i, body, sim.plan.limbs[body]);
+  }
+}
+
 }  // namespace
 
+// A kinematic body can crush with any force. When one side of a crushed body lets go, the impulse
+// on its other side would shoot its neighbors away before the solver could take it back.
 void start_cold(Simulation& sim) {
   sim.stack.clear();
   for (Share& share : sim.shares) {
@@ -46,6 +61,40 @@ void start_cold(Simulation& sim) {
         sim.stack.push_back(other);
     });
   }
+}
+
+// A contact sees only the light limb that it touches, so it takes several substeps to build up the
+// impulse that stops a whole tree, and as many to take it back. Repeated meanwhile, that impulse
+// would throw a ragdoll off the floor that it landed on. So it is dropped as soon as one more
+// repetition would open the contact.
+void forget_blows(Simulation& sim) {
+  JointPlan& plan = sim.plan;
+  for (JointPlan::Tree& tree : plan.trees) tree = {tree.mass};
+  for_each_limb(sim, [&](std::size_t i, Index body, const JointPlan::Limb& limb) {
+    JointPlan::Tree& tree = plan.trees[limb.tree];
+    tree.support =
+        tree.support + limb.mass * (sim.velocities[body] - sim.unsupported[body]).linear();
+    tree.momentum = tree.momentum + limb.mass * sim.velocities[body].linear();
+    tree.push = tree.push + limb.mass * sim.kicks[i].linear();
+  });
+  const float gentle = kGentleBlow * sim.tuning.slop;
+  const auto struck = [gentle](const JointPlan::Tree& tree) {
+    // A load that is set down on a spring presses with up to twice its weight.
+    return length(tree.support) > tree.mass * gentle + 2 * length(tree.push);
+  };
+  if (std::none_of(plan.trees.begin(), plan.trees.end(), struck)) return;
+  for_each_limb(sim, [&](std::size_t /*i*/, Index body, const JointPlan::Limb& limb) {
+    const JointPlan::Tree& tree = plan.trees[limb.tree];
+    if (!struck(tree)) return;
+    const Vec next = (1 / tree.mass) * (tree.momentum + tree.support + tree.push);
+    sim.for_each_contact(body, [&](Index index, Index other) {
+      const Contact& contact = sim.contacts[index];
+      if (!contact.solved()) return;
+      const Row row = sim.touch(contact).normal_row(0);
+      const Vec away = (contact.bodies[0] == body ? row.on_a() : row.on_b()).linear();
+      if (dot(away, next - sim.velocities[other].linear()) > 0) forget_impulses(sim, contact);
+    });
+  });
 }
 
 }  // namespace physbench::tuned::detail

@@ -119,6 +119,18 @@ struct JointPlan {
   std::vector<Index> bodies;     ///< The dynamic ones in batches.
   std::vector<Index> batch_of;   ///< By joint; kNone if it is in none.
 
+  struct Limb {
+    Index tree = kNone;
+    float mass = 0;
+  };
+  std::vector<Limb> limbs;  ///< By body, but without those that were added since.
+  struct Tree {
+    float mass = 0;
+    Vec momentum{};
+    Vec support{}, push{};  ///< The impulses of a substep: from what it touches, and from forces.
+  };
+  std::vector<Tree> trees;
+
   /// Working memory of planning.
   struct Node {
     Index edges = 0;      ///< The exclusive or of the tree joints that are left on it.
@@ -129,6 +141,7 @@ struct JointPlan {
     Index links = 0;  ///< At a root: the joints between dynamic bodies in its component.
     Index loops = 0;  ///< And how many of them close a loop.
     Index grove = kNone;
+    Index tree = kNone;
     std::uint64_t colors = 0;
     bool listed = false;
   };

@@ -41,6 +41,7 @@ class Planner {
     list_joints();
     find_components();
     assign_runs();
+    list_limbs();
     peel_trees();
     lay_out_batches();
     batched_.clear();
@@ -124,7 +125,7 @@ class Planner {
           size = 0;
         }
         whole.grove = static_cast<Index>(plan_.run_starts.size() - 1);
-        ++trees;
+        whole.tree = trees++;
         size += whole.links + 1;
       }
       plan_.places[index].run = whole.grove;
@@ -136,6 +137,17 @@ class Planner {
         plan_.nodes[body].edges ^= index;
         ++plan_.nodes[body].degree;
       }
+    }
+    plan_.trees.assign(trees, {});
+  }
+
+  void list_limbs() {
+    plan_.limbs.assign(plan_.trees.empty() ? 0 : sim_.bodies.size(), {});
+    for (const Index body : plan_.bodies) {
+      const Index tree = plan_.nodes[root(sim_.groups, body)].tree;
+      if (tree == kNone) continue;
+      plan_.limbs[body] = {tree, 1 / sim_.inverse_masses[body].x};
+      plan_.trees[tree].mass += plan_.limbs[body].mass;
     }
   }
 

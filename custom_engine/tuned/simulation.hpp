@@ -218,6 +218,8 @@ void part_excused(Simulation& sim);
 // cold_start.cpp
 /// Drops the impulses around the bodies in Share::found, which lurch.
 void start_cold(Simulation& sim);
+/// Drops the contacts' impulses on each tree of joints that a hard blow has all but stopped.
+void forget_blows(Simulation& sim);
 
 // pinch.cpp
 void find_pinches(Simulation& sim);

@@ -169,6 +169,7 @@ void run_phases(Simulation& sim) {
   prepare_forces(sim);
   start_cold(sim);
   for (int substep = 0; substep < sim.settings.substeps; ++substep) {
+    if (!sim.plan.trees.empty()) forget_blows(sim);
     bounce(sim);
     if (sim.settings.attractor) attract(sim, *sim.settings.attractor);
     integrate_velocities(sim);

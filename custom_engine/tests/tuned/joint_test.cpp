@@ -27,6 +27,36 @@ TEST_F(Joints, PendulumKeepsItsLengthAndEnergy) {
   }
 }
 
+// A heavy box on a light foot, all without restitution.
+BodyId add_stilt(World& world, double ratio, double speed) {
+  const BodyId foot = world.add_body(
+      {.position = {0, 1}, .velocity = {0, -speed}, .shapes = {{Circle{0.2}}}, .mass = Mass{1, 1}});
+  const BodyId load =
+      world.add_body({.position = {0, 2}, .velocity = {0, -speed}, .mass = Mass{ratio, ratio}});
+  world.add_joint({.kind = JointKind::Weld, .a = foot, .b = load, .anchor_a = {0, 1}});
+  return load;
+}
+
+TEST(Trees, ReboundLittleFromAHardLandingOnALightLimb) {
+  for (const double ratio : {3, 10, 30}) {
+    World world(kSpace);
+    add_floor(world);
+    const BodyId load = add_stilt(world, ratio, 25);
+    run(world, 60);
+    EXPECT_LT(world.state(load).velocity.y, 0.3 * 25) << ratio;
+    EXPECT_GT(world.state(load).position.y, 1.19) << ratio;
+  }
+}
+
+TEST(Trees, StandUnderAForceThatWouldCountAsABlow) {
+  World world({.gravity = {0, -500}, .sleep = false});
+  add_floor(world);
+  const BodyId load = add_stilt(world, 10, 0);
+  run(world, 120);
+  EXPECT_NEAR(world.state(load).position.y, 1.2, 0.03);
+  EXPECT_LT(speed(world, load), 0.05);
+}
+
 TEST_F(Joints, RopeIsSlackUntilItsLimit) {
   join({.kind = JointKind::Distance, .limit = Limit{0, 3}});
   run(world, 30);
