@@ -2,6 +2,8 @@
 // Usage: box2d_same_work PROGRAM [SCENE...], where PROGRAM is that one, built as box2d3-next was.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdio>
 
 #include "benchmarks/runner/plan.hpp"
@@ -11,6 +13,9 @@
 
 namespace physbench {
 namespace {
+
+/// The two take turns, and the best time of each counts, since noise only adds.
+constexpr int kRounds = 3;
 
 // Only a scene with actions has to be simulated to learn its commands.
 Replay replay_of(const Scene& scene, Worker& worker) {
@@ -38,10 +43,13 @@ void compare(const std::string& program, const std::vector<std::string>& selecto
     Worker worker(built_in_contender("box2d3-next").command, {});
     const Scene scene = file.instantiate({});
     const Replay replay = replay_of(scene, worker);
-    begin_replay(worker, replay);
-    const double ours = worker.step(replay.script, StepMode::Timed).seconds;
     const std::string& name = scene.about.name;
-    const double theirs = their_seconds(program, name.substr(name.find('_') + 1));
+    double ours = HUGE_VAL, theirs = HUGE_VAL;
+    for (int round = 0; round < kRounds; ++round) {
+      begin_replay(worker, replay);
+      ours = std::min(ours, worker.step(replay.script, StepMode::Timed).seconds);
+      theirs = std::min(theirs, their_seconds(program, name.substr(name.find('_') + 1)));
+    }
     fmt::print("| `{}` | {:.2f} | {:.2f} | {:.2f} |\n", name, theirs, ours, ours / theirs);
   }
 }
