@@ -9,6 +9,7 @@ It prints a Markdown table, and exits 1 if a fault was missed or a harmless chan
 
 import argparse
 import json
+import math
 import os
 import subprocess
 import sys
@@ -142,17 +143,18 @@ class Bench:
         return path
 
     def idle_turns(self, change: Change) -> dict[str, float]:
-        """A worker knows a scene only by its number of bodies, which a trace tells."""
-        turns = {}
+        """A worker knows a scene only by its number of bodies, which a trace tells. Rows that share
+        one get the least of their loops, so that none is slowed by more than was asked."""
+        turns: dict[str, float] = {}
         for row in json.loads(self.baseline(change.engine, False).read_text())["rows"]:
             if change.slowdown == 0 or "cost" not in row:
                 continue
             pins = [f"--param={key}={value}" for key, value in row["parameters"].items()]
             command = [PHYSBENCH, "trace", row["scenario"], "--engine", change.engine, *pins]
             trace = subprocess.check_output(command, cwd=self.folder, text=True).splitlines()
-            bodies = sum(line.startswith("0,") for line in trace)
+            key = f"step_{sum(line.startswith('0,') for line in trace)}"
             each_step = row["cost"]["instructions"] / row["cost"]["steps"]
-            turns[f"step_{bodies}"] = change.slowdown * each_step / 2
+            turns[key] = min(turns.get(key, math.inf), change.slowdown * each_step / 2)
         return turns
 
     def check(self, change: Change, selection: tuple[str, ...]) -> Verdict:
