@@ -104,6 +104,7 @@ void describe(JsonFields& fields, TrimmedRow& row) {
   fields.sparse("approximations", row.approximations);
   fields.required("status", row.status);
   fields.required("verdict", row.verdict);
+  fields.optional("borderline", row.borderline);
   for (auto& [name, value] : row.metrics) value = rounded(value);
   fields.required("metrics", row.metrics);
   fields.insist(row.status != Status::Ok || !row.metrics.empty(), "metrics", "is empty");

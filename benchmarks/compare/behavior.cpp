@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "reports/summary/fairness.hpp"
 #include "reports/summary/summary.hpp"
 #include "reports/summary/units.hpp"
 #include "row_rules.hpp"
@@ -69,6 +70,13 @@ bool comes_and_goes(const Row& row, const std::string& metric) {
 // Whether a nudge turns the row's verdict around.
 bool verdict_wavers(const Row& row) {
   return row.sensitivity && row.sensitivity->failures != (fails(row) ? row.sensitivity->runs : 0);
+}
+
+// Of the row's own run and its nudged ones: the share that pass and are not borderline.
+double firm_share(const Row& row) {
+  const Sensitivity nudged = row.sensitivity.value_or(Sensitivity());
+  const int firm = nudged.runs - nudged.failures - nudged.borderline_passes;
+  return (firm + (passes(row) && !row.borderline ? 1.0 : 0.0)) / (nudged.runs + 1);
 }
 
 bool status_wavers(const Row& row) {
@@ -180,6 +188,12 @@ std::string first_difference(const Row& before, const Row& after) {
 
 }  // namespace
 
+bool lost_its_firm_pass(const Pair& pair) {
+  // An earlier release did not say which of its passes were borderline.
+  return !is_from_an_earlier_release(pair.before, pair.after) && same_scene(pair) &&
+         firm_share(pair.before.row) == 1 && firm_share(pair.after.row) == 0;
+}
+
 bool compare_behavior(RowComparison& record, const Pair& pair, const Results& described,
                       bool exact) {
   const Row& before = *record.before;
@@ -214,8 +228,14 @@ bool compare_behavior(RowComparison& record, const Pair& pair, const Results& de
   }
   if (before.status != Status::Ok || after.status != Status::Ok) return false;
 
-  if (before.verdict != after.verdict) {
-    const bool by_chance = verdict_wavers(before) || verdict_wavers(after);
+  if (passes(after) && lost_its_firm_pass(pair)) {
+    // Without nudged runs, nothing tells it from chance.
+    add(after.sensitivity ? Severity::Regression : Severity::Notice, Subject::Verdict,
+        "passed, now borderline: " + borderline_share(after), kVerdictWeight);
+    record.changes.back().harm = Harm::Large;
+  } else if (before.verdict != after.verdict) {
+    const bool by_chance =
+        (verdict_wavers(before) || verdict_wavers(after)) && !lost_its_firm_pass(pair);
     add(by_chance                        ? Severity::Notice
         : passes(before) || fails(after) ? Severity::Regression
         : passes(after)                  ? Severity::Improvement

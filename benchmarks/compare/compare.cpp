@@ -320,7 +320,8 @@ void put_worst_first(Comparison& comparison) {
 bool behaves_worse(const Pair& pair, const Results& described) {
   RowComparison record{&pair.before.row, &pair.after.row};
   compare_behavior(record, pair, described, false);
-  return std::ranges::count(record.changes, Severity::Regression, &Change::severity) > 0;
+  return std::ranges::count(record.changes, Severity::Regression, &Change::severity) > 0 ||
+         lost_its_firm_pass(pair);
 }
 
 void compare_rows(Comparison& comparison, Sides sides, const Tolerances& tolerances) {

@@ -9,6 +9,10 @@ namespace physbench {
 bool compare_behavior(RowComparison& record, const Pair& pair, const Results& described,
                       bool exact);
 
+/// The row passed with room to spare in every run, and now fails or is borderline in every run.
+/// A verdict is that of the median start, so it alone would miss a tower that falls in two of five.
+bool lost_its_firm_pass(const Pair& pair);
+
 /// Both rows have a cost.
 void compare_instructions(RowComparison& record, double threshold);
 

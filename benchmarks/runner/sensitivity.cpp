@@ -29,6 +29,7 @@ Sensitivity sensitivity_of(const Row& row, const std::vector<Row>& nudged,
   Sensitivity sensitivity{static_cast<int>(nudged.size())};
   for (const Row& other : nudged) {
     sensitivity.failures += fails(other) ? 1 : 0;
+    sensitivity.borderline_passes += passes(other) && other.borderline ? 1 : 0;
     sensitivity.breakdowns += other.status != Status::Ok ? 1 : 0;
   }
   for (const auto& [name, metric] : metrics) {

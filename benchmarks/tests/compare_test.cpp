@@ -180,6 +180,26 @@ TEST_F(Rules, WhatANudgeDoesAsWellIsNoRegression) {
   EXPECT_EQ(severity(), Severity::Notice);
 }
 
+TEST_F(Rules, AFirmPassThatIsNowBorderlineInEveryRunIsARegression) {
+  before.row.starts.resize(5);
+  after.row.starts.resize(5);
+  before.row.sensitivity = {.runs = 2};
+  after.row.borderline = 3;
+  EXPECT_EQ(severity(), Severity::Notice);
+  after.row.sensitivity = {.runs = 4, .failures = 1, .borderline_passes = 3};
+  EXPECT_EQ(severity(), Severity::Regression);
+  EXPECT_EQ(worst().message, "passed, now borderline: 3 of 5 starts pass");
+  after.row.verdict = Verdict::Fail;
+  EXPECT_EQ(severity(), Severity::Regression);
+
+  after.row.verdict = Verdict::Pass;
+  before.row.sensitivity->borderline_passes = 1;
+  EXPECT_EQ(severity(), Severity::Unchanged);
+  before.row.sensitivity->borderline_passes = 0;
+  after.row.sensitivity->borderline_passes = 2;
+  EXPECT_EQ(severity(), Severity::Unchanged);
+}
+
 TEST_F(Rules, TheUserChoosesWhichGradesFail) {
   const auto least_that_passes = [&] {
     for (const Harm fail_on : {Harm::Small, Harm::Large, Harm::Broken}) {

@@ -86,6 +86,7 @@ struct Sensitivity {
   int breakdowns = 0;  ///< Runs that did not reach their end.
   /// The metrics that moved, with a value for each run that did. NaN where one lacked the metric.
   std::map<std::string, std::vector<double>> metrics;
+  int borderline_passes = 0;
 };
 
 /// One expectation and how it came out.

@@ -96,6 +96,8 @@ void describe(JsonFields& fields, Sensitivity& sensitivity) {
   fields.required("runs", sensitivity.runs);
   fields.optional("failures", sensitivity.failures);
   fields.optional("breakdowns", sensitivity.breakdowns);
+  if (fields.reading() || sensitivity.borderline_passes > 0)
+    fields.optional("borderline_passes", sensitivity.borderline_passes);
   fields.sparse("metrics", sensitivity.metrics);
 }
 

@@ -174,6 +174,17 @@ TEST_F(GateCommands, TakeAChaoticRowsToleranceFromItsNudgedRuns) {
   EXPECT_THAT(baseline().substr(key), HasSubstr("\"ball.x"));
 }
 
+TEST_F(GateCommands, CatchATowerThatNowFallsInSomeOfItsStarts) {
+  const auto tower = [&](const std::string& last) {
+    return physbench({"check", "stacking_tower", "--engine=chipmunk", "--behavior-only",
+                      "--baseline=tower.json", last});
+  };
+  ASSERT_EQ(tower("--update").exit_code, 0);
+  const auto weaker = tower("--set=chipmunk.iterations=5");
+  EXPECT_EQ(weaker.exit_code, 1);
+  EXPECT_THAT(weaker.out, HasSubstr("passed, now borderline"));
+}
+
 TEST_F(GateCommands, WriteHistoryForBencherAndForTheBenchmarkAction) {
   ASSERT_EQ(
       physbench({"run", "scenes", "--engine", "box2d", "--no-timing", "--instructions"}).exit_code,
