@@ -74,6 +74,14 @@ bool was_commanded(const Moment& moment, BodyId id) {
   });
 }
 
+bool was_left_alone(const Moment& moment) {
+  constexpr double kNoticeable = 1e-4;  // m/s; the rounding of a 32-bit speed of 1,000 m/s.
+  return std::ranges::all_of(moment.commands, [&](const Command& command) {
+    return command.kind == CommandKind::Force && command.angular == 0 &&
+           length(command.linear) * moment.dt < kNoticeable * moment.bodies[command.body].body.mass;
+  });
+}
+
 BodyId read_body_id(const Scene& scene, const Table& table, std::string_view key) {
   const std::string name = table.text(key);
   for (BodyId id = 0; id < scene.labels.size(); ++id) {

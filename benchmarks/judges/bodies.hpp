@@ -52,6 +52,10 @@ void for_each_dynamic(const Moment& moment, Visit visit) {
 /// Whether a command was given to the body just before this moment's step.
 bool was_commanded(const Moment& moment, BodyId id);
 
+/// Whether this moment's step had no command, or only forces too small to matter. A controller at
+/// its target speed gives such a force or none, as rounding decides.
+bool was_left_alone(const Moment& moment);
+
 /// The one body that a key of the table names. Throws InputError if there is none.
 BodyId read_body_id(const Scene& scene, const Table& table, std::string_view key);
 

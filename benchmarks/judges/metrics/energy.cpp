@@ -32,7 +32,7 @@ class EnergyJudge : public Judge {
     if (moment.step == 0) {
       start_springs_ = totals.springs;
       skins_ = lifting_energy(world_, moment, evidence_, Evidence::kSkin) - lifted_;
-    } else if (moment.commands.empty()) {
+    } else if (was_left_alone(moment)) {
       drift_ += totals.gain;
       drift_judged_ = true;
     } else {

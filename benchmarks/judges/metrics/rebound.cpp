@@ -11,7 +11,7 @@ class ReboundJudge : public Judge {
   explicit ReboundJudge(const Scene& /*scene*/) {}
 
   void observe(const Moment& moment, FrameMarks& /*marks*/) override {
-    if (!hit_ && moment.commands.empty()) find_hit(moment);
+    if (!hit_ && was_left_alone(moment)) find_hit(moment);
     // An engine with speculative contacts brakes in one step and bounces in the next.
     if (!hit_ || moment.step > *hit_->step + 1) return;
     if (const BodyState* now = find_body(moment.frame, *hit_->body)) {

@@ -19,5 +19,18 @@ TEST(FirstRebound, IsOfTheFirstHardHitAlone) {
   EXPECT_FALSE(judge(scene, hit(-5, -5)).has("first_rebound"));
 }
 
+TEST(FirstRebound, PassesOverAPushButNotOverRoundingInAController) {
+  const std::string scene =
+      "[world]\nsteps = 20\n[[body]]\ncircle = 0.25\nmass = 1\nvelocity = [6, 0]\n";
+  const auto stopped_under = [](double force) {
+    return [=](Moment& m) {
+      m.frame[0].velocity.x = m.step < 10 ? 6 : 0;
+      m.commands = {{.kind = CommandKind::Force, .linear = {force, 0}}};
+    };
+  };
+  EXPECT_TRUE(judge(scene, stopped_under(-6e-5)).has("first_rebound"));
+  EXPECT_FALSE(judge(scene, stopped_under(-360)).has("first_rebound"));
+}
+
 }  // namespace
 }  // namespace physbench::testing
