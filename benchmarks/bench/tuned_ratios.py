@@ -66,13 +66,13 @@ def main() -> None:
         scenes.setdefault(name, {})[row["engine"]] = row
     scenes = {name: each for name, each in scenes.items() if "tuned" in each and len(each) > 1}
 
-    if options.rows != "none":
+    losses = {name: each for name, each in scenes.items() if lead(each) < 1}
+    if shown := {"all": scenes, "losses": losses, "none": {}}[options.rows]:
         print("| Scene |", " | ".join(headings[engine] for engine in engines), "|")
         print("|---" * (len(engines) + 1) + "|")
-        for name, by_engine in scenes.items():
-            if options.rows == "all" or lead(by_engine) < 1:
-                cells = (cell(by_engine.get(engine), by_engine["tuned"]) for engine in engines)
-                print(f"| `{name}` |", " | ".join(cells), "|")
+        for name, by_engine in shown.items():
+            cells = (cell(by_engine.get(engine), by_engine["tuned"]) for engine in engines)
+            print(f"| `{name}` |", " | ".join(cells), "|")
         print()
     print(summary(scenes, engines))
 
