@@ -66,8 +66,8 @@ def main() -> None:
         scenes.setdefault(name, {})[row["engine"]] = row
     scenes = {name: each for name, each in scenes.items() if "tuned" in each and len(each) > 1}
 
-    losses = {name: each for name, each in scenes.items() if lead(each) < 1}
-    if shown := {"all": scenes, "losses": losses, "none": {}}[options.rows]:
+    shown = {name: each for name, each in scenes.items() if options.rows == "all" or lead(each) < 1}
+    if shown and options.rows != "none":
         print("| Scene |", " | ".join(headings[engine] for engine in engines), "|")
         print("|---" * (len(engines) + 1) + "|")
         for name, by_engine in shown.items():
