@@ -22,10 +22,10 @@ RunOutcome run_into(RunPlan plan, const std::filesystem::path& folder) {
   if (!folder.empty()) {
     claim_out_folder(folder);
     plan.record_into = folder;
-    observer.scene_finished = [&](const Results& so_far) {
+    observer.scene_finished = [&](const std::function<Results()>& so_far) {
       const Clock::time_point began = Clock::now();
       if (began < next_save) return;
-      write_atomically(folder / "results.json", to_json(so_far));
+      write_atomically(folder / "results.json", to_json(so_far()));
       // The file grows with the run, so a slow save is followed by a pause of 20 times its length.
       const Clock::duration took = Clock::now() - began;
       if (took > std::chrono::milliseconds(20)) next_save = Clock::now() + 20 * took;

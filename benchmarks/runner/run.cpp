@@ -196,7 +196,7 @@ class Run {
 
   void publish(std::size_t scene) {
     progress_[scene].finished = true;
-    if (observer_.scene_finished) observer_.scene_finished(results_so_far());
+    if (observer_.scene_finished) observer_.scene_finished([this] { return results_so_far(); });
   }
 
   void add_scene(std::size_t scene, Results& results) const {

@@ -12,7 +12,8 @@ namespace physbench {
 /// Both are optional, and are never called by two threads at once.
 struct RunObserver {
   std::function<void(int done, int total, const std::string& activity)> progress;
-  std::function<void(const Results& so_far)> scene_finished;
+  /// `so_far` copies every finished row, so calling it after each scene costs quadratic time.
+  std::function<void(const std::function<Results()>& so_far)> scene_finished;
 };
 
 /// What kept an engine from being measured. It is no finding about the engine.
