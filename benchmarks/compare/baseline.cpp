@@ -80,12 +80,6 @@ void describe_checkpoints(JsonFields& fields, Row& row) {
   }
 }
 
-// A field that is written only when it is not at its default.
-template <class T>
-void unless_default(JsonFields& fields, std::string_view key, T& field, T usual) {
-  if (fields.reading() || field != usual) fields.optional(key, field);
-}
-
 void describe(JsonFields& fields, TrimmedRow& row) {
   fields.required("scenario", row.scenario);
   fields.required("parameters", row.parameters);

@@ -6,6 +6,12 @@
 
 namespace physbench {
 
+/// A field that is written only when it is not at its default.
+template <class T>
+void unless_default(JsonFields& fields, std::string_view key, T& field, T usual) {
+  if (fields.reading() || field != usual) fields.optional(key, field);
+}
+
 std::span<const std::string_view> names_of(Status);
 std::span<const std::string_view> names_of(Verdict);
 

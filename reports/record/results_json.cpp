@@ -96,8 +96,7 @@ void describe(JsonFields& fields, Sensitivity& sensitivity) {
   fields.required("runs", sensitivity.runs);
   fields.optional("failures", sensitivity.failures);
   fields.optional("breakdowns", sensitivity.breakdowns);
-  if (fields.reading() || sensitivity.borderline_passes > 0)
-    fields.optional("borderline_passes", sensitivity.borderline_passes);
+  unless_default(fields, "borderline_passes", sensitivity.borderline_passes, 0);
   fields.sparse("metrics", sensitivity.metrics);
 }
 
